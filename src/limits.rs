@@ -1,0 +1,30 @@
+//! The sizes past which input is refused. `docs/safety.md` states each of them.
+
+const MIB: u64 = 1 << 20;
+
+/// Bytes in a `SKILL.md`, an article or the settings.
+pub const DOCUMENT_BYTES: u64 = 4 * MIB;
+/// Bytes in any other text file.
+pub const TEXT_BYTES: u64 = 16 * MIB;
+/// Bytes in a binary file.
+pub const FILE_BYTES: u64 = 100 * MIB;
+/// Bytes of all files in one skill.
+pub const SKILL_BYTES: u64 = 256 * MIB;
+/// Bytes of text in a whole library.
+pub const LIBRARY_TEXT_BYTES: u64 = 2048 * MIB;
+/// Files in one skill.
+pub const SKILL_FILES: usize = 10_000;
+/// Files and folders under the root, ignored ones apart.
+pub const LIBRARY_ENTRIES: usize = 500_000;
+/// Folders within folders.
+pub const FOLDER_DEPTH: usize = 64;
+/// Quotes, lists and emphasis within each other.
+pub const MARKDOWN_DEPTH: usize = 64;
+/// Blocks and inline pieces in one Markdown file.
+pub const MARKDOWN_NODES: usize = 1_000_000;
+/// Bytes of front matter.
+pub const FRONT_MATTER_BYTES: usize = 64 << 10;
+/// Values in front matter, counted after aliases are expanded.
+pub const YAML_VALUES: usize = 10_000;
+/// Lists and maps within each other in front matter.
+pub const YAML_DEPTH: usize = 32;

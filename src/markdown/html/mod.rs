@@ -1,0 +1,238 @@
+//! Writes a [`Document`] as HTML, with rules marked and notes set beside them.
+
+mod blocks;
+mod code;
+mod inline;
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+pub use code::listing;
+
+use super::{Document, Kind, Node, sanitize};
+use crate::text::invisible;
+
+/// What the page around a document knows and the document does not.
+pub trait Surroundings: Sync {
+    /// Where a link leads on the site, or `None` if it leads nowhere.
+    fn link(&self, destination: &str) -> Option<String>;
+    /// The address of an image, if the site itself holds it.
+    fn image(&self, destination: &str) -> Option<String>;
+    /// The page of the file that some inline code names.
+    fn file(&self, code: &str) -> Option<String>;
+    /// An interface string in the page's language.
+    fn label(&self, key: &str) -> &str;
+}
+
+/// A stretch of the text to highlight.
+pub struct Mark {
+    pub range: Range<usize>,
+    pub id: String,
+    pub class: &'static str,
+}
+
+/// What to add to a document while it is written.
+#[derive(Default)]
+pub struct Additions {
+    /// In order, and not overlapping.
+    pub marks: Vec<Mark>,
+    /// HTML to set beside a node, by the index of a [`note_holder`].
+    pub notes: HashMap<usize, String>,
+    /// HTML to write in place of a node, by its index.
+    pub replacements: HashMap<usize, String>,
+    /// Lines of the file that links point at, in order.
+    pub anchors: Vec<usize>,
+    /// The level of the page's heading above the document.
+    pub heading_level: u8,
+}
+
+/// The block beside which a note on this text offset can stand. A table has no room between its rows.
+pub fn note_holder(document: &Document, offset: usize) -> Option<Node<'_>> {
+    let block = document.block_at(offset)?;
+    Some(block.ancestors().find(|node| matches!(node.kind(), Kind::Table { .. })).unwrap_or(block))
+}
+
+/// The addresses of all images in a document.
+pub fn images(document: &Document) -> impl Iterator<Item = &str> {
+    document.nodes().flat_map(|node| match node.kind() {
+        Kind::Image { destination } => vec![&**destination],
+        Kind::Html { html, .. } => sanitize::image_sources(html).collect(),
+        _ => Vec::new(),
+    })
+}
+
+/// Writes a whole document.
+pub fn document(document: &Document, page: &dyn Surroundings, additions: &Additions) -> String {
+    let mut writer = Writer::new(document, page, additions, true);
+    writer.out.reserve(document.text.len() * 2);
+    writer.children(document.root());
+    writer.anchors_through(usize::MAX);
+    writer.footnotes();
+    writer.finish()
+}
+
+/// Writes the inline content of a block from a text offset on, to quote it on another page.
+pub fn excerpt(document: &Document, block: Node<'_>, from: usize, page: &dyn Surroundings) -> String {
+    let additions = Additions::default();
+    let mut writer = Writer::new(document, page, &additions, false);
+    writer.from = from;
+    writer.children(block);
+    writer.finish()
+}
+
+/// Writes some blocks, to quote them on another page.
+pub fn blocks(document: &Document, blocks: &[Node<'_>], page: &dyn Surroundings) -> String {
+    let additions = Additions { heading_level: 3, ..Additions::default() };
+    let mut writer = Writer::new(document, page, &additions, false);
+    blocks.iter().for_each(|&block| writer.node(block));
+    writer.finish()
+}
+
+/// Appends text for an attribute or a place that allows no markup.
+pub fn escape(out: &mut String, text: &str) {
+    let _ = pulldown_cmark_escape::escape_html(out, &invisible::reveal(text));
+}
+
+/// Appends text, with invisible characters spelled out and flagged.
+fn escape_body(out: &mut String, text: &str) {
+    let mut at = 0;
+    for run in invisible::runs(text) {
+        let _ = pulldown_cmark_escape::escape_html_body_text(&mut *out, &text[at..run.range.start]);
+        out.push_str("<span class=\"unseen\">");
+        let _ = pulldown_cmark_escape::escape_html_body_text(&mut *out, &run.shown);
+        out.push_str("</span>");
+        at = run.range.end;
+    }
+    let _ = pulldown_cmark_escape::escape_html_body_text(out, &text[at..]);
+}
+
+struct Writer<'a> {
+    document: &'a Document,
+    page: &'a dyn Surroundings,
+    additions: &'a Additions,
+    out: String,
+    /// The document is on its own page. Quoted elsewhere, it gets no ids and no footnotes.
+    at_home: bool,
+    /// Text before this offset is left out.
+    from: usize,
+    /// The marks and anchors that are still to come.
+    marks: &'a [Mark],
+    anchors: &'a [usize],
+    /// The first of `marks` has its id on the page already.
+    mark_begun: bool,
+    in_link: bool,
+    /// The levels of the headings above, as typed.
+    outline: Vec<u8>,
+    /// The number of each footnote that has been referred to, by its folded label.
+    footnote_numbers: HashMap<String, usize>,
+    /// The stretches of `out` that an article wrote as HTML.
+    raw: Vec<Range<usize>>,
+}
+
+impl<'a> Writer<'a> {
+    fn new(document: &'a Document, page: &'a dyn Surroundings, additions: &'a Additions, at_home: bool) -> Self {
+        Self {
+            document,
+            page,
+            additions,
+            out: String::new(),
+            at_home,
+            from: 0,
+            marks: &additions.marks,
+            anchors: &additions.anchors,
+            mark_begun: false,
+            in_link: false,
+            outline: Vec::new(),
+            footnote_numbers: HashMap::new(),
+            raw: Vec::new(),
+        }
+    }
+
+    fn finish(self) -> String {
+        if self.raw.is_empty() {
+            return self.out;
+        }
+        sanitize::clean(&self.out, &self.raw, |address| self.page.image(address).or_else(|| self.page.link(address)))
+    }
+
+    fn push(&mut self, html: &str) {
+        self.out.push_str(html);
+    }
+
+    /// Writes `before`, then a value that is escaped, then `after`.
+    fn value(&mut self, before: &str, value: &str, after: &str) {
+        self.push(before);
+        escape(&mut self.out, value);
+        self.push(after);
+    }
+
+    fn children(&mut self, node: Node<'a>) {
+        node.children().for_each(|child| self.node(child));
+    }
+
+    fn wrap(&mut self, before: &str, node: Node<'a>, after: &str) {
+        self.push(before);
+        if node.kind().is_leaf_block() {
+            self.anchors_in(node);
+        }
+        self.children(node);
+        self.push(after);
+    }
+
+    fn node(&mut self, node: Node<'a>) {
+        if self.from > 0 && node.range().end <= self.from {
+            return;
+        }
+        if self.inline(node) {
+            return;
+        }
+        if let Some(html) = self.additions.replacements.get(&node.index()) {
+            return self.push(html);
+        }
+        match self.additions.notes.get(&node.index()) {
+            Some(notes) => {
+                self.push("<div class=\"ruled\"><div class=\"said\">");
+                self.block(node);
+                self.out.extend(["</div><div class=\"notes\">", notes, "</div></div>\n"]);
+            }
+            None => self.block(node),
+        }
+    }
+
+    fn anchors_in(&mut self, block: Node<'a>) {
+        if !self.anchors.is_empty() {
+            self.anchors_through(self.document.source.line(block.source_range().end.saturating_sub(1)));
+        }
+    }
+
+    fn anchors_through(&mut self, last: usize) {
+        while let Some((line, rest)) = self.anchors.split_first().filter(|(line, _)| **line <= last) {
+            self.push(&format!("<span id=\"L{line}\"></span>"));
+            self.anchors = rest;
+        }
+    }
+
+    /// Writes a range of the text. Marks are cut at every element, so that they always nest.
+    fn text(&mut self, range: Range<usize>) {
+        let text = &self.document.text;
+        let mut at = range.start.max(self.from).min(range.end);
+        while let Some(mark) = self.marks.first().filter(|mark| mark.range.start < range.end && at < range.end) {
+            let (start, end) = (mark.range.start.max(at), mark.range.end.min(range.end));
+            if start < end {
+                escape_body(&mut self.out, &text[at..start]);
+                self.out.extend(["<mark class=\"", mark.class]);
+                if !std::mem::replace(&mut self.mark_begun, true) {
+                    self.out.extend(["\" id=\"", &mark.id]);
+                }
+                self.push("\">");
+                escape_body(&mut self.out, &text[start..end]);
+                self.push("</mark>");
+                at = end;
+            }
+            if mark.range.end <= range.end {
+                (self.marks, self.mark_begun) = (&self.marks[1..], false);
+            }
+        }
+        escape_body(&mut self.out, &text[at..range.end]);
+    }
+}

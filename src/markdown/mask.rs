@@ -1,0 +1,46 @@
+//! Hides tags from the Markdown parser, which has no switch for HTML.
+//!
+//! The masked text has the length of the original, so the parser's offsets lead back to what was typed.
+
+use std::borrow::Cow;
+
+/// Means nothing to Markdown, and is not allowed in a link's address.
+const INERT: u8 = 1;
+
+/// Whether a line is one opening or closing tag, such as `<Good>` or `</step>`.
+fn is_tag_line(line: &str) -> bool {
+    let Some(inner) = line.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) else { return false };
+    let name = inner.strip_prefix('/').unwrap_or(inner);
+    name.starts_with(|c: char| c.is_ascii_alphabetic()) && !inner.contains(['<', '>']) && !is_autolink(line)
+}
+
+fn is_autolink(text: &str) -> bool {
+    ["<https://", "<http://", "<mailto:"].iter().any(|scheme| text.starts_with(scheme))
+}
+
+pub fn tags(text: &str) -> Cow<'_, str> {
+    let mut masked: Option<Vec<u8>> = None;
+    for at in memchr::memchr_iter(b'<', text.as_bytes()) {
+        let (before, rest) = text.split_at(at);
+        let opens_address = before.ends_with("](") || before.ends_with("]: ");
+        if opens_address || is_autolink(rest) {
+            continue;
+        }
+        let masked = masked.get_or_insert_with(|| text.as_bytes().to_vec());
+        let indent = before.trim_end_matches(' ');
+        let line =
+            (indent.is_empty() || indent.ends_with('\n')).then(|| rest.lines().next().unwrap_or(rest).trim_end());
+        match line.filter(|line| is_tag_line(line)) {
+            // A heading is the one block that takes a single line and ends the paragraph, list or table above.
+            Some(line) => {
+                masked[at..at + line.len()].fill(b'x');
+                masked[at..at + 2].copy_from_slice(b"# ");
+            }
+            None => masked[at] = INERT,
+        }
+    }
+    match masked {
+        Some(bytes) => Cow::Owned(String::from_utf8(bytes).expect("whole characters were replaced by ASCII")),
+        None => Cow::Borrowed(text),
+    }
+}

@@ -1,0 +1,12 @@
+//! Markdown, parsed once into a tree that analysis, search and the pages share.
+
+mod highlight;
+pub mod html;
+mod mask;
+mod parse;
+mod sanitize;
+mod tree;
+
+pub use highlight::language_of_file;
+pub use parse::{Dialect, heading_id};
+pub use tree::{Document, Kind, Node};

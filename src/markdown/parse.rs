@@ -1,0 +1,364 @@
+//! Builds a [`Document`] from the parser's events.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use pulldown_cmark::{BlockQuoteKind, CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
+use unicode_normalization::char::is_combining_mark;
+
+use super::tree::{Document, Entry, Kind};
+use super::{mask, sanitize};
+use crate::limits;
+use crate::source::Source;
+
+/// Who a document is written for.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Dialect {
+    /// An agent reads every character, so tags are text and nothing is dropped.
+    Skill,
+    /// A person reads it as GitHub shows it, with a short list of safe HTML.
+    Article,
+}
+
+impl Document {
+    /// Parses the part of a file from `start`, which is where its front matter ends.
+    pub fn parse(source: &Arc<Source>, start: usize, dialect: Dialect) -> Self {
+        let body = &source.text[start..];
+        let masked = match dialect {
+            Dialect::Skill => mask::tags(body),
+            Dialect::Article => body.into(),
+        };
+        let options = Options::ENABLE_TABLES
+            | Options::ENABLE_FOOTNOTES
+            | Options::ENABLE_STRIKETHROUGH
+            | Options::ENABLE_TASKLISTS
+            | Options::ENABLE_GFM;
+        let mut builder = Builder::new(source, start, dialect);
+        for (event, range) in Parser::new_ext(&masked, options).into_offset_iter() {
+            let was_masked = matches!(event, Event::Text(_) | Event::Code(_))
+                && masked.as_bytes()[range.clone()] != body.as_bytes()[range.clone()];
+            builder.event(event, start + range.start..start + range.end, was_masked);
+            if builder.open.len() > limits::MARKDOWN_DEPTH {
+                return Self::plain(
+                    source,
+                    start,
+                    dialect,
+                    format!("nests more than {} levels deep", limits::MARKDOWN_DEPTH),
+                );
+            }
+            if builder.entries.len() > limits::MARKDOWN_NODES {
+                return Self::plain(
+                    source,
+                    start,
+                    dialect,
+                    format!("has more than {} pieces of markup", limits::MARKDOWN_NODES),
+                );
+            }
+        }
+        builder.finish(None)
+    }
+
+    /// The whole text as one unformatted block, so that a refused document is still not cut.
+    fn plain(source: &Arc<Source>, start: usize, dialect: Dialect, refusal: String) -> Self {
+        let mut builder = Builder::new(source, start, dialect);
+        builder.verbatim(Kind::CodeBlock { info: "".into() }, start..source.text.len());
+        builder.finish(Some(refusal))
+    }
+}
+
+/// The id that GitHub gives a heading, before repeats are numbered.
+pub fn heading_id(text: &str) -> String {
+    let kept = text.chars().filter(|&c| c.is_alphanumeric() || is_combining_mark(c) || matches!(c, ' ' | '-' | '_'));
+    kept.flat_map(char::to_lowercase).map(|c| if c == ' ' { '-' } else { c }).collect()
+}
+
+struct Builder<'a> {
+    source: &'a Arc<Source>,
+    dialect: Dialect,
+    text: String,
+    entries: Vec<Entry>,
+    /// The nodes that have started and not ended, outermost first.
+    open: Vec<usize>,
+    /// The source before this offset is accounted for.
+    shown: usize,
+    /// How often each heading id has been used.
+    ids: HashMap<String, usize>,
+    /// The text of a tag line is taken whole, so the parser's view of it is skipped.
+    in_tag_line: bool,
+}
+
+impl<'a> Builder<'a> {
+    fn new(source: &'a Arc<Source>, start: usize, dialect: Dialect) -> Self {
+        let length = source.text.len() - start;
+        let mut builder = Self {
+            source,
+            dialect,
+            text: String::with_capacity(length),
+            entries: Vec::with_capacity(length / 24),
+            open: Vec::new(),
+            shown: start,
+            ids: HashMap::new(),
+            in_tag_line: false,
+        };
+        builder.start(Kind::Root, start..source.text.len());
+        builder
+    }
+
+    fn finish(mut self, refusal: Option<String>) -> Document {
+        self.recover(self.source.text.len());
+        self.end();
+        self.entries.shrink_to_fit();
+        Document {
+            source: Arc::clone(self.source),
+            text: self.text,
+            dialect: self.dialect,
+            refusal,
+            entries: self.entries,
+        }
+    }
+
+    fn typed(&self, range: Range<usize>) -> &'a str {
+        &self.source.text[range]
+    }
+
+    fn innermost(&self) -> &Kind {
+        &self.entries[self.open[self.open.len() - 1]].kind
+    }
+
+    fn start(&mut self, kind: Kind, source: Range<usize>) {
+        let (index, at) = (self.entries.len(), self.text.len() as u32);
+        let parent = self.open.last().map_or(0, |&parent| parent as u32);
+        self.entries.push(Entry { kind, text: at..at, source: source.start as u32..source.end as u32, parent, end: 0 });
+        self.open.push(index);
+    }
+
+    fn end(&mut self) {
+        let Some(index) = self.open.pop() else { return };
+        let end = self.entries.len() as u32;
+        let entry = &mut self.entries[index];
+        (entry.end, entry.text.end) = (end, self.text.len() as u32);
+        if let Kind::Heading { id, .. } = &mut entry.kind {
+            let wanted = heading_id(self.text[entry.text.start as usize..].trim());
+            let mut unique = wanted.clone();
+            while self.ids.contains_key(&unique) {
+                let uses = self.ids.entry(wanted.clone()).or_default();
+                *uses += 1;
+                unique = format!("{wanted}-{uses}");
+            }
+            *id = unique.as_str().into();
+            self.ids.insert(unique, 0);
+        }
+        if entry.kind.is_leaf_block() {
+            self.text.push('\n');
+        }
+    }
+
+    fn leaf(&mut self, kind: Kind, source: Range<usize>, text: &str) {
+        self.shown = self.shown.max(source.end);
+        let parent = self.open[self.open.len() - 1] as u32;
+        // The parser cuts text at every bracket; joined, a URL is one piece again.
+        if let Some(last) = self.entries.last_mut()
+            && (&kind, &last.kind, last.parent) == (&Kind::Text, &Kind::Text, parent)
+            && last.source.end as usize == source.start
+            && last.source.len() == last.text.len()
+        {
+            self.text.push_str(text);
+            (last.source.end, last.text.end) = (source.end as u32, self.text.len() as u32);
+            return;
+        }
+        self.start(kind, source);
+        self.text.push_str(text);
+        self.end();
+    }
+
+    /// Adds a block that shows some source as it was typed.
+    fn verbatim(&mut self, kind: Kind, source: Range<usize>) {
+        self.start(kind, source.clone());
+        self.leaf(Kind::Text, source.clone(), self.typed(source));
+        self.end();
+    }
+
+    /// Shows whatever the parser passed over before `until`, if it is more than markup.
+    ///
+    /// Link definitions, titles, labels and surplus table cells all vanish in ordinary Markdown. Comparing
+    /// against the source catches every such way at once.
+    fn recover(&mut self, until: usize) {
+        let from = self.shown;
+        self.shown = from.max(until);
+        if self.dialect == Dialect::Article || until <= from {
+            return;
+        }
+        let gap = self.typed(from..until);
+        if gap.bytes().all(|byte| b" \n\t#*_~`|-:=>+[]()!<\\".contains(&byte)) {
+            return;
+        }
+        let start = until - gap.trim_start_matches([' ', '\n', '\t', '>', '|', ']']).len();
+        let range = start..from + gap.trim_end_matches([' ', '\n', '\t', '|']).len();
+        match self.innermost() {
+            Kind::Row { .. } => self.verbatim(Kind::Cell, range),
+            Kind::Table { .. } | Kind::List { .. } => {
+                let table = matches!(self.innermost(), Kind::Table { .. });
+                self.start(if table { Kind::Row { head: false } } else { Kind::Item { number: None } }, range.clone());
+                self.verbatim(if table { Kind::Cell } else { Kind::Literal }, range);
+                self.end();
+            }
+            Kind::Root | Kind::Quote { .. } | Kind::Item { .. } | Kind::Footnote { .. } => {
+                self.verbatim(Kind::Literal, range)
+            }
+            Kind::CodeBlock { .. } => self.leaf(Kind::Text, range.clone(), self.typed(range)),
+            _ => self.leaf(Kind::Aside, range, ""),
+        }
+    }
+
+    /// Opens or closes the paragraph that the parser leaves out in a tight list.
+    fn fit_paragraph(&mut self, inline: bool, at: usize) {
+        match self.innermost() {
+            Kind::Item { .. } if inline => {
+                self.recover(at);
+                self.start(Kind::Paragraph { tight: true }, at..at);
+            }
+            Kind::Paragraph { tight: true } if !inline => {
+                let paragraph = &mut self.entries[self.open[self.open.len() - 1]];
+                paragraph.source.end = paragraph.source.start.max(self.shown as u32);
+                self.end();
+            }
+            _ => {}
+        }
+    }
+
+    fn event(&mut self, event: Event<'_>, range: Range<usize>, was_masked: bool) {
+        if self.in_tag_line {
+            self.in_tag_line = !matches!(event, Event::End(TagEnd::Heading(_)));
+            return;
+        }
+        self.fit_paragraph(is_inline(&event), range.start);
+        let typed = self.typed(range.clone());
+        if let Event::End(tag) = event {
+            return self.end_tag(tag, range);
+        }
+        self.recover(range.start);
+        let as_typed = self.dialect == Dialect::Skill;
+        match event {
+            Event::Start(tag) => self.start_tag(tag, range),
+            // `&shy;` and its like would otherwise turn into nothing.
+            Event::Text(_) if was_masked || (as_typed && typed.starts_with('&')) => self.leaf(Kind::Text, range, typed),
+            Event::Text(text) => self.leaf(Kind::Text, range, &text),
+            Event::Code(_) if was_masked => self.leaf(Kind::Code, range, typed.trim_matches('`').trim_matches(' ')),
+            Event::Code(code) => self.leaf(Kind::Code, range, &code),
+            Event::InlineHtml(html) if !as_typed && sanitize::is_allowed(&html) => {
+                self.leaf(Kind::Html { html: (&*html).into(), block: false }, range, "");
+            }
+            Event::Html(html) => match &mut self.entries[self.open[self.open.len() - 1]].kind {
+                Kind::Html { html: block, .. } => *block = [&**block, &html].concat().into(),
+                _ => self.leaf(Kind::Text, range, typed),
+            },
+            Event::FootnoteReference(label) => self.leaf(Kind::FootnoteMark { label: (&*label).into() }, range, ""),
+            Event::SoftBreak => self.leaf(Kind::Break { hard: false }, range, "\n"),
+            Event::HardBreak => self.leaf(Kind::Break { hard: true }, range, "\n"),
+            Event::Rule => self.leaf(Kind::Ruler, range, ""),
+            Event::TaskListMarker(checked) => self.leaf(Kind::Checkbox { checked }, range, ""),
+            _ => self.leaf(Kind::Text, range, typed),
+        }
+    }
+
+    fn end_tag(&mut self, tag: TagEnd, range: Range<usize>) {
+        if matches!(tag, TagEnd::Link | TagEnd::Image) {
+            // The address is shown after the link, not as a part of it.
+            self.end();
+            self.recover(range.end);
+        } else {
+            self.recover(range.end);
+            self.end();
+        }
+    }
+
+    /// Counts the start of a block as shown, up to and including the first `end`.
+    fn pass_marker(&mut self, range: &Range<usize>, end: &str) {
+        let typed = self.typed(range.clone());
+        self.shown = self.shown.max(range.start + typed.find(end).map_or(typed.len(), |at| at + end.len()));
+    }
+
+    fn start_tag(&mut self, tag: Tag<'_>, range: Range<usize>) {
+        let typed = self.typed(range.clone());
+        let kind = match tag {
+            Tag::Paragraph => Kind::Paragraph { tight: false },
+            Tag::Heading { .. }
+                if self.dialect == Dialect::Skill && typed.starts_with('<') && !typed.trim_end().contains('\n') =>
+            {
+                self.in_tag_line = true;
+                return self.verbatim(Kind::Literal, range.start..range.start + typed.trim_end().len());
+            }
+            Tag::Heading { level, .. } => Kind::Heading { level: level as u8, id: "".into() },
+            Tag::BlockQuote(kind) => {
+                if kind.is_some() {
+                    self.pass_marker(&range, "]");
+                }
+                Kind::Quote { alert: kind.map(alert_word) }
+            }
+            Tag::CodeBlock(CodeBlockKind::Fenced(_)) => {
+                self.pass_marker(&range, "\n");
+                let line = typed.lines().next().unwrap_or_default();
+                Kind::CodeBlock { info: line.trim_start().trim_start_matches(['`', '~']).trim().into() }
+            }
+            Tag::CodeBlock(CodeBlockKind::Indented) => Kind::CodeBlock { info: "".into() },
+            Tag::HtmlBlock if self.dialect == Dialect::Article && sanitize::is_allowed(typed) => {
+                Kind::Html { html: "".into(), block: true }
+            }
+            Tag::List(first) => Kind::List { ordered: first.is_some() },
+            Tag::Item => Kind::Item { number: self.item_number(&range) },
+            Tag::FootnoteDefinition(label) => {
+                self.pass_marker(&range, "]:");
+                Kind::Footnote { label: (&*label).into() }
+            }
+            Tag::Table(alignments) => Kind::Table { alignments: alignments.into() },
+            Tag::TableHead => Kind::Row { head: true },
+            Tag::TableRow => Kind::Row { head: false },
+            Tag::TableCell => Kind::Cell,
+            Tag::Emphasis => Kind::Emphasis,
+            Tag::Strong => Kind::Strong,
+            Tag::Strikethrough => Kind::Strikethrough,
+            Tag::Link { link_type: LinkType::Email, dest_url, .. } => {
+                Kind::Link { destination: format!("mailto:{dest_url}").into() }
+            }
+            Tag::Link { dest_url, .. } => Kind::Link { destination: (&*dest_url).into() },
+            Tag::Image { dest_url, .. } => Kind::Image { destination: (&*dest_url).into() },
+            _ => Kind::Literal,
+        };
+        self.start(kind, range);
+    }
+
+    /// The number typed in front of an item of an ordered list.
+    fn item_number(&mut self, range: &Range<usize>) -> Option<u32> {
+        if *self.innermost() != (Kind::List { ordered: true }) {
+            return None;
+        }
+        let marker = self.typed(range.clone()).trim_start_matches([' ', '\t', '\n', '>']);
+        let digits = marker.bytes().take_while(u8::is_ascii_digit).count();
+        let number = marker[..digits].parse().ok()?;
+        self.shown = self.shown.max(range.end - marker.len() + digits + 1);
+        Some(number)
+    }
+}
+
+fn is_inline(event: &Event<'_>) -> bool {
+    let inline = |tag: &TagEnd| {
+        matches!(tag, TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link | TagEnd::Image)
+    };
+    match event {
+        Event::Start(tag) => inline(&tag.to_end()),
+        Event::End(tag) => inline(tag),
+        Event::Rule | Event::Html(_) => false,
+        _ => true,
+    }
+}
+
+fn alert_word(kind: BlockQuoteKind) -> &'static str {
+    match kind {
+        BlockQuoteKind::Note => "note",
+        BlockQuoteKind::Tip => "tip",
+        BlockQuoteKind::Important => "important",
+        BlockQuoteKind::Warning => "warning",
+        BlockQuoteKind::Caution => "caution",
+    }
+}

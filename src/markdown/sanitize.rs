@@ -1,0 +1,113 @@
+//! The HTML that articles may use.
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use ammonia::{UrlRelative, UrlRelativeEvaluate};
+use regex::Regex;
+
+const TAGS: [&str; 33] = [
+    "a",
+    "abbr",
+    "b",
+    "blockquote",
+    "br",
+    "code",
+    "dd",
+    "del",
+    "details",
+    "div",
+    "dl",
+    "dt",
+    "em",
+    "figcaption",
+    "figure",
+    "i",
+    "img",
+    "kbd",
+    "li",
+    "ol",
+    "p",
+    "strong",
+    "sub",
+    "summary",
+    "sup",
+    "table",
+    "tbody",
+    "td",
+    "th",
+    "thead",
+    "tr",
+    "ul",
+    "wbr",
+];
+
+/// Whether HTML starts with a comment or an allowed tag. Other tags, as in `Task<T>`, are shown as text.
+pub fn is_allowed(html: &str) -> bool {
+    let tag = html.trim_start().trim_start_matches(['<', '/']);
+    let name = tag.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
+    tag.starts_with("!--") || TAGS.iter().any(|allowed| allowed.eq_ignore_ascii_case(name))
+}
+
+/// The addresses of the images in a piece of HTML.
+pub fn image_sources(html: &str) -> impl Iterator<Item = &str> {
+    static SOURCE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(?i-u:\bsrc)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^ \n>]+))"#).expect("the pattern is valid")
+    });
+    SOURCE.captures_iter(html).map(|found| found.extract::<1>().1[0])
+}
+
+struct Relative<F>(F);
+
+impl<'a, F: Fn(&str) -> Option<String> + Send + Sync + 'a> UrlRelativeEvaluate<'a> for Relative<F> {
+    fn evaluate<'url>(&self, url: &'url str) -> Option<Cow<'url, str>> {
+        self.0(url).map(Cow::Owned)
+    }
+}
+
+/// Cleans the `raw` ranges of a page and leaves the rest, which is our own HTML, as it is.
+///
+/// An element may open in one range and close in another, so the ranges are cleaned together, with a numbered
+/// element standing in for each stretch between them.
+pub fn clean(page: &str, raw: &[Range<usize>], resolve: impl Fn(&str) -> Option<String> + Send + Sync) -> String {
+    const SLOT: &str = "<wbr data-slot=\"";
+    let (mut skeleton, mut ours, mut at) = (String::new(), Vec::new(), 0);
+    for range in raw.iter().chain([&(page.len()..page.len())]) {
+        if range.start > at {
+            skeleton.push_str(&format!("{SLOT}{}\">", ours.len()));
+            ours.push(&page[at..range.start]);
+        }
+        skeleton.push_str(&page[range.clone()]);
+        at = range.end;
+    }
+    let attributes = [
+        ("a", vec!["href", "name"]),
+        ("abbr", vec!["title"]),
+        ("details", vec!["open"]),
+        ("img", vec!["src", "alt", "width", "height"]),
+        ("td", vec!["colspan", "rowspan"]),
+        ("th", vec!["colspan", "rowspan"]),
+        ("wbr", vec!["data-slot"]),
+    ];
+    let cleaned = ammonia::Builder::empty()
+        .tags(TAGS.into())
+        .generic_attributes(HashSet::new())
+        .tag_attributes(HashMap::from(attributes.map(|(tag, names)| (tag, names.into_iter().collect()))))
+        .url_schemes(["http", "https", "mailto"].into())
+        .url_relative(UrlRelative::Custom(Box::new(Relative(resolve))))
+        .attribute_filter(|_, name, value| (name != "src" || !value.contains(':')).then_some(value.into()))
+        .clean(&skeleton)
+        .to_string();
+    let mut pieces = cleaned.split(SLOT);
+    let mut page = pieces.next().unwrap_or_default().to_owned();
+    for (number, rest) in pieces.filter_map(|piece| piece.split_once("\">")) {
+        let slot = number.parse().ok().and_then(|number: usize| ours.get_mut(number));
+        page.push_str(slot.map_or("", std::mem::take));
+        page.push_str(rest);
+    }
+    // An unclosed comment swallows the slots after it, and the article must not lose its end to that.
+    page.extend(ours);
+    page
+}

@@ -1,0 +1,73 @@
+//! Paths relative to the root, as text with forward slashes. The root itself is `""`.
+
+pub fn name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+pub fn parent(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(parent, _)| parent)
+}
+
+/// The name without its last extension.
+pub fn stem(path: &str) -> &str {
+    let name = name(path);
+    name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).map_or(name, |(stem, _)| stem)
+}
+
+/// Whether the extension is one of these, in any letter case.
+pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
+    let extension = name(path).rsplit_once('.').map_or("", |(_, extension)| extension);
+    extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))
+}
+
+pub fn is_markdown(path: &str) -> bool {
+    has_extension(path, &["md", "markdown", "mdx"])
+}
+
+pub fn is_skill_file(path: &str) -> bool {
+    name(path).eq_ignore_ascii_case("SKILL.md")
+}
+
+pub fn is_licence(path: &str) -> bool {
+    let name = name(path).to_ascii_lowercase();
+    let stem = name.split(['.', '-', '_']).next().unwrap_or_default();
+    matches!(stem, "license" | "licence" | "copying" | "unlicense")
+        && !has_extension(path, &["py", "js", "ts", "sh", "rs", "go", "json", "png", "svg"])
+}
+
+/// The folders that hold `path`, nearest first and ending with the root.
+pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |path| (!path.is_empty()).then(|| parent(path))).skip(1)
+}
+
+/// `path` as seen from `folder`, if it is that folder or lies inside it.
+pub fn inside<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
+    match path.strip_prefix(folder)? {
+        rest if folder.is_empty() || rest.is_empty() => Some(rest),
+        rest => rest.strip_prefix('/'),
+    }
+}
+
+pub fn join(folder: &str, path: &str) -> String {
+    if folder.is_empty() || path.is_empty() { [folder, path].concat() } else { [folder, "/", path].concat() }
+}
+
+/// Follows `relative` from `folder`, or gives `None` if it climbs out of the root.
+pub fn resolve(folder: &str, relative: &str) -> Option<String> {
+    let mut parts: Vec<&str> = Vec::new();
+    for part in folder.split('/').chain(relative.split(['/', '\\'])) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}
+
+/// The way from `folder` to `path`.
+pub fn relative(folder: &str, path: &str) -> String {
+    let climbs = std::iter::once(folder).chain(ancestors(folder)).enumerate();
+    let mut ways = climbs.filter_map(|(up, base)| Some("../".repeat(up) + inside(path, base)?));
+    ways.next().unwrap_or_else(|| path.to_owned())
+}

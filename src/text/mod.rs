@@ -1,0 +1,92 @@
+//! Comparing, naming and showing text in any script.
+
+pub mod invisible;
+pub mod language;
+pub mod words;
+
+use std::borrow::Cow;
+
+use sha2::{Digest, Sha256};
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
+
+/// The text with composed accents (NFC).
+pub fn compose(text: &str) -> Cow<'_, str> {
+    // Only lines with non-ASCII characters need the slow test.
+    let composed = |line: &str| line.is_ascii() || is_nfc_quick(line.chars()) == IsNormalized::Yes;
+    if text.is_ascii() || text.split('\n').all(composed) {
+        Cow::Borrowed(text)
+    } else {
+        Cow::Owned(text.nfc().collect())
+    }
+}
+
+/// Lower case without accents, so that "Được" and "duoc" are equal.
+pub fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let bare = text.nfkd().filter(|c| !is_accent(*c)).flat_map(char::to_lowercase);
+    bare.map(|c| if c == 'đ' { 'd' } else { c }).nfc().collect()
+}
+
+fn is_accent(c: char) -> bool {
+    ('\u{300}'..='\u{36F}').contains(&c)
+}
+
+/// Every run of white space as one space, and none at the ends.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// At most `limit` characters, ending in an ellipsis where some were dropped.
+pub fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => {
+            let cut = text[..end].rfind(' ').filter(|&space| space > end / 2).unwrap_or(end);
+            Cow::Owned(format!("{}…", &text[..cut]))
+        }
+        None => Cow::Borrowed(text),
+    }
+}
+
+/// ASCII letters, digits and single hyphens: safe in a URL, a shell and any file system.
+pub fn slug(text: &str) -> String {
+    let folded = fold(text);
+    let parts = folded.split(|c: char| !c.is_ascii_alphanumeric()).filter(|part| !part.is_empty());
+    let mut slug = parts.collect::<Vec<_>>().join("-");
+    slug.truncate(80);
+    slug.trim_end_matches('-').to_owned()
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub fn sha256(bytes: &[u8]) -> String {
+    hex(&Sha256::digest(bytes))
+}
+
+/// Eight hex digits that tell names apart.
+pub fn fingerprint(bytes: &[u8]) -> String {
+    hex(&Sha256::digest(bytes)[..4])
+}
+
+/// The known word that a mistyped one most likely meant.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = fold(typed);
+    let scored = known.into_iter().map(|word| (strsim::jaro_winkler(&typed, &fold(word)), word));
+    scored.filter(|(score, _)| *score > 0.8).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, word)| word)
+}
+
+/// A number with `separator` between its thousands.
+pub fn grouped(number: usize, separator: &str) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{}{separator}{:03}", grouped(number / 1000, separator), number % 1000),
+    }
+}
+
+/// A count with its English noun: "1 skill", "1,204 skills".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count, ","), if count == 1 { "" } else { "s" })
+}
