@@ -3,8 +3,14 @@
 //! `docs/architecture.md` maps the modules.
 
 pub mod analysis;
+pub mod config;
+pub mod content;
+pub mod diagnostic;
+pub mod history;
 pub mod limits;
 pub mod markdown;
+pub mod output;
 pub mod path;
+pub mod snapshot;
 pub mod source;
 pub mod text;

@@ -28,6 +28,10 @@ pub fn is_skill_file(path: &str) -> bool {
     name(path).eq_ignore_ascii_case("SKILL.md")
 }
 
+pub fn is_marketplace(path: &str) -> bool {
+    name(path) == "marketplace.json" && name(parent(path)) == ".claude-plugin"
+}
+
 pub fn is_licence(path: &str) -> bool {
     let name = name(path).to_ascii_lowercase();
     let stem = name.split(['.', '-', '_']).next().unwrap_or_default();

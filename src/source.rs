@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use crate::diagnostic::{Diagnostic, Refusable};
 use crate::text;
 
 /// The text of one file, with `\n` line ends and composed accents.
@@ -81,6 +82,10 @@ pub struct Span {
 }
 
 impl Span {
+    pub fn text(&self) -> &str {
+        &self.source.text[self.range.clone()]
+    }
+
     pub fn line(&self) -> usize {
         self.source.line(self.range.start)
     }
@@ -103,7 +108,7 @@ pub enum Content {
     Binary { digest: [u8; 32], open: Opener },
     /// Outside every skill, and opened only if a page shows it.
     Unread(Opener),
-    /// Past a limit or unreadable, with the cause.
+    /// Past a limit or unreadable. The cause completes "the file …".
     Refused(String),
 }
 
@@ -132,12 +137,37 @@ impl File {
         self.source().filter(|source| source.garbled_at.is_none())
     }
 
+    pub fn is_refused(&self) -> bool {
+        matches!(self.content, Content::Refused(_))
+    }
+
+    /// The decoded file, or why it cannot be read as text.
+    pub fn text(&self) -> Refusable<&Arc<Source>> {
+        let resave = "save the file as UTF-8";
+        Err(Box::new(match &self.content {
+            Content::Text { source, .. } => match source.garbled_at {
+                None => return Ok(source),
+                Some(at) => Diagnostic::at(
+                    source.span(at..at + 1),
+                    "the file is not UTF-8; it looks like a legacy encoding such as Windows-1252 or Windows-1258",
+                    resave,
+                ),
+            },
+            Content::Refused(cause) => Diagnostic::in_file(
+                &self.path,
+                format!("the file {cause}"),
+                "mend it, or list it under `exclude` in skillbook.toml",
+            ),
+            _ => Diagnostic::in_file(&self.path, "the file is not UTF-8 text: it holds NUL bytes", resave),
+        }))
+    }
+
     /// The bytes exactly as saved.
     pub fn open(&self) -> io::Result<Box<dyn Read + '_>> {
         match &self.content {
             Content::Text { source, saved } => Ok(Box::new(saved.as_deref().unwrap_or(source.text.as_bytes()))),
             Content::Binary { open, .. } | Content::Unread(open) => Ok(open()?),
-            Content::Refused(cause) => Err(io::Error::other(format!("{}: {cause}", self.path))),
+            Content::Refused(cause) => Err(io::Error::other(format!("{} {cause}", self.path))),
         }
     }
 

@@ -90,3 +90,16 @@ pub fn grouped(number: usize, separator: &str) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count, ","), if count == 1 { "" } else { "s" })
 }
+
+/// The text without any e-mail address, or `None` if nothing else is left.
+pub fn without_email(text: &str) -> Option<String> {
+    let is_address = |word: &str| {
+        let (user, host) = word.trim_matches(|c: char| !c.is_alphanumeric()).rsplit_once('@').unwrap_or_default();
+        // `tool@1.2`, `action@v4` and `package@latest` are versions.
+        let ends_in_letters =
+            host.rsplit_once('.').is_some_and(|(_, top)| top.starts_with(char::is_alphabetic) && top.len() > 1);
+        !user.is_empty() && (ends_in_letters || word.starts_with('<') || host == "localhost")
+    };
+    let words: Vec<_> = text.split_whitespace().filter(|word| !is_address(word)).collect();
+    (!words.is_empty()).then(|| words.join(" "))
+}

@@ -1,0 +1,212 @@
+//! `skillbook.toml`.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::de::{DeserializeOwned, Error as _, IntoDeserializer};
+use serde::{Deserialize, Deserializer, Serialize};
+use toml::Spanned;
+use url::Url;
+
+use crate::diagnostic::{Diagnostic, Refusable, suggest};
+use crate::source::{Source, Span};
+use crate::{path, text};
+
+pub const FILE: &str = "skillbook.toml";
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    pub title: Option<String>,
+    pub description: Option<String>,
+    pub base_url: Option<BaseUrl>,
+    /// The interface language of pages that have none of their own.
+    pub lang: Option<Spanned<String>>,
+    pub sources: Vec<Spanned<Inside>>,
+    pub exclude: Vec<Spanned<String>>,
+    pub theme: Option<Spanned<Inside>>,
+    #[serde(deserialize_with = "any_case")]
+    pub tokenizer: Tokenizer,
+    pub presets: BTreeMap<Spanned<String>, Preset>,
+    pub mcp: BTreeMap<String, Server>,
+    pub lint: BTreeMap<Spanned<String>, AnyCase<Level>>,
+    pub context: Figures,
+    /// The file itself, for diagnostics.
+    #[serde(skip)]
+    source: Option<Arc<Source>>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tokenizer {
+    #[default]
+    Claude,
+    O200k,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Allow,
+    Warn,
+    Deny,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Preset {
+    pub description: String,
+    pub skills: Vec<Spanned<String>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Server {
+    /// A saved `tools/list` result.
+    pub tools: Spanned<Inside>,
+}
+
+/// What agents and their APIs allow and charge. These change, so they stand only here.
+#[derive(Debug, Clone, Copy, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Figures {
+    /// Tokens in the context window.
+    pub window: u32,
+    /// The share of the window that the listing of skills may take.
+    #[serde(deserialize_with = "not_negative")]
+    pub listing_share: f64,
+    /// How the agent turns that share into characters.
+    #[serde(deserialize_with = "not_negative")]
+    pub chars_per_token: f64,
+    /// Where the listing cuts a description.
+    pub description_chars: u32,
+    /// The recommended most for a skill's body.
+    pub body_tokens: u32,
+    /// The price of a token read from the prompt cache, in input tokens.
+    #[serde(deserialize_with = "not_negative")]
+    pub cache_read: f64,
+    /// The price of a token written to it.
+    #[serde(deserialize_with = "not_negative")]
+    pub cache_write: f64,
+}
+
+impl Default for Figures {
+    /// Claude Code and the five-minute prompt cache, as of January 2027.
+    fn default() -> Self {
+        Self {
+            window: 200_000,
+            listing_share: 0.01,
+            chars_per_token: 4.0,
+            description_chars: 1536,
+            body_tokens: 5000,
+            cache_read: 0.1,
+            cache_write: 1.25,
+        }
+    }
+}
+
+impl Figures {
+    /// Characters that the listing of skills may take.
+    pub fn listing_budget(&self) -> usize {
+        (f64::from(self.window) * self.listing_share * self.chars_per_token).round() as usize
+    }
+}
+
+/// A path that stays inside the root.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Inside(pub String);
+
+impl TryFrom<String> for Inside {
+    type Error = String;
+
+    fn try_from(typed: String) -> Result<Self, String> {
+        let typed = typed.trim();
+        let absolute = typed.starts_with(['/', '\\', '~']) || typed.contains(':');
+        let inside = path::resolve("", typed).filter(|_| !absolute);
+        inside.map(Self).ok_or(format!("`{typed}` leaves the root; give a path inside the folder that holds {FILE}"))
+    }
+}
+
+/// Where the site is published. It ends with a slash.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(try_from = "String")]
+pub struct BaseUrl(pub Url);
+
+impl TryFrom<String> for BaseUrl {
+    type Error = String;
+
+    fn try_from(typed: String) -> Result<Self, String> {
+        let plain = |url: &Url| {
+            matches!(url.scheme(), "http" | "https")
+                && url.username().is_empty()
+                && url.password().is_none()
+                && url.query().is_none()
+                && url.fragment().is_none()
+        };
+        let url = Url::parse(&format!("{}/", typed.trim().trim_end_matches('/'))).ok().filter(plain);
+        url.map(Self).ok_or(
+            "the base URL must look like https://example.github.io/skills/, with no login, `?` or `#`".to_owned(),
+        )
+    }
+}
+
+/// A choice between words, in whatever letter case it was typed.
+#[derive(Debug, Deserialize)]
+#[serde(bound = "T: DeserializeOwned")]
+pub struct AnyCase<T>(#[serde(deserialize_with = "any_case")] pub T);
+
+fn any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(input: D) -> Result<T, D::Error> {
+    T::deserialize(String::deserialize(input)?.trim().to_lowercase().into_deserializer())
+}
+
+fn not_negative<'de, D: Deserializer<'de>>(input: D) -> Result<f64, D::Error> {
+    let number = f64::deserialize(input)?;
+    if number.is_finite() && number >= 0.0 { Ok(number) } else { Err(D::Error::custom("expected a number from 0 up")) }
+}
+
+/// Reads a TOML file of ours, with a suggestion for a mistyped key.
+pub fn from_toml<T: DeserializeOwned>(source: &Arc<Source>, fallback_help: &str) -> Refusable<T> {
+    toml::from_str(&source.text).map_err(|error| {
+        let span = source.span(error.span().unwrap_or(0..0));
+        let message = error.message();
+        // serde words it as: unknown field `typed`, expected one of `a`, `b`.
+        let mut quoted = message.split('`').skip(1).step_by(2);
+        let help = match quoted.next().filter(|_| message.starts_with("unknown ")) {
+            Some(typed) => suggest(typed, quoted, fallback_help),
+            None if source.text[source.line_range(span.line())].contains(['“', '”', '‘', '’']) => {
+                "use straight quotes (\") instead of curly ones".to_owned()
+            }
+            None => fallback_help.to_owned(),
+        };
+        Box::new(Diagnostic::at(span, message.replacen("unknown field", "unknown key", 1), help))
+    })
+}
+
+impl Config {
+    pub fn parse(source: &Arc<Source>) -> Refusable<Self> {
+        let config: Self = from_toml(source, "mend or remove this line; every key is optional")?;
+        Ok(Self { source: Some(Arc::clone(source)), ..config })
+    }
+
+    /// Where a value stands in the settings.
+    pub fn span<T>(&self, value: &Spanned<T>) -> Span {
+        self.source.as_ref().expect("only parsed settings hold values").span(value.span())
+    }
+
+    /// The site's language, without a region.
+    pub fn language(&self) -> String {
+        let typed = self.lang.as_ref().map_or("en", |lang| lang.get_ref().trim());
+        text::language::base(&typed.to_lowercase().replace('_', "-")).to_owned()
+    }
+
+    pub fn theme_folder(&self) -> Option<&str> {
+        self.theme.as_ref().map(|theme| theme.get_ref().0.as_str())
+    }
+
+    /// Whether skills and articles are looked for at this path.
+    pub fn is_source(&self, path: &str) -> bool {
+        let path = text::compose(path);
+        self.sources.is_empty() || self.sources.iter().any(|source| path::inside(&path, &source.get_ref().0).is_some())
+    }
+}

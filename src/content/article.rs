@@ -1,0 +1,131 @@
+//! The long text that a skill is distilled from.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::date;
+use super::front_matter::FrontMatter;
+use super::label::Label;
+use super::quote::{self, Quote};
+use crate::diagnostic::Diagnostic;
+use crate::markdown::{Dialect, Document, Kind, Node};
+use crate::source::{File, Source};
+use crate::{path, text};
+
+const WORDS_PER_MINUTE: usize = 220;
+
+/// One item under "Assumptions".
+#[derive(Debug)]
+pub struct Assumption {
+    pub label: String,
+    /// The rest of the item, in the article's text.
+    pub text: Range<usize>,
+    /// It says when the skill stops holding.
+    pub is_limit: bool,
+}
+
+pub struct Article {
+    pub file: Arc<File>,
+    pub front: FrontMatter,
+    pub document: Document,
+    pub title: String,
+    /// The heading that the title came from or repeats.
+    pub title_node: Option<usize>,
+    pub summary: String,
+    pub lang: Option<String>,
+    pub authors: Vec<String>,
+    pub tags: Vec<String>,
+    pub date: Option<String>,
+    pub updated: Option<String>,
+    pub draft: bool,
+    /// The names or paths of its skills, as typed.
+    pub skills: Vec<String>,
+    pub assumptions: Vec<Assumption>,
+    pub quotes: Vec<Quote>,
+    /// The heading "Without the skill".
+    pub without: Option<usize>,
+    /// Values in the front matter that could not be read.
+    pub bad_values: Vec<Diagnostic>,
+}
+
+impl Article {
+    pub(super) fn new(file: &Arc<File>) -> Self {
+        let source = file.readable().cloned().unwrap_or_else(|| Arc::new(Source::decode(&file.path, b"")));
+        let front = FrontMatter::parse(&source);
+        let document = Document::parse(&source, front.sure_body(), Dialect::Article);
+        let list =
+            |keys: &[&str]| keys.iter().find_map(|key| front.field(key)).map(FrontMatter::list).unwrap_or_default();
+        let mut bad_values = Vec::new();
+        let mut date = |key| {
+            let complain = |cause| {
+                bad_values.push(Diagnostic::at(front.span_of(key), cause, "write it year first, as in 2027-01-31"))
+            };
+            date::parse(front.text(key)?).map_err(complain).ok()
+        };
+        let (date, updated) = (date("date"), date("updated"));
+        let first_heading = document.headings().next().filter(|(_, level, _)| *level == 1).map(|(node, ..)| node);
+        let headed = first_heading.map(|node| text::one_line(node.text())).filter(|title| !title.is_empty());
+        let title = front.text("title").map(text::one_line).or(headed.clone());
+        let opening = document.root().children().find(|node| matches!(node.kind(), Kind::Paragraph { .. }));
+        let opening = text::one_line(opening.map_or("", Node::text));
+        let labelled =
+            |label| document.headings().map(|(node, ..)| node).find(|node| Label::read(node.text()) == Some(label));
+        let suffix = path::stem(&file.path).rsplit_once('.').and_then(|(_, suffix)| text::language::tag(suffix));
+        Self {
+            title_node: first_heading.filter(|_| headed == title).map(Node::index),
+            title: title.unwrap_or_else(|| text::compose(path::stem(&file.path)).into_owned()),
+            summary: front.text("summary").map_or_else(|| text::shorten(&opening, 240).into_owned(), text::one_line),
+            lang: (front.text("lang").and_then(text::language::tag).or(suffix))
+                .or_else(|| text::language::of(&document.text, path::parent(&file.path))),
+            authors: list(&["authors", "author"]).iter().filter_map(|author| text::without_email(author)).collect(),
+            tags: list(&["tags"]),
+            skills: list(&["skill", "skills"]),
+            draft: front.asks_privacy("draft"),
+            assumptions: labelled(Label::Assumptions).map(assumptions).unwrap_or_default(),
+            without: labelled(Label::Without).map(Node::index),
+            quotes: quote::read(&document),
+            file: Arc::clone(file),
+            date,
+            updated,
+            bad_values,
+            front,
+            document,
+        }
+    }
+
+    pub fn body(&self) -> &str {
+        self.front.source.text[self.front.sure_body()..].trim()
+    }
+
+    pub fn minutes(&self) -> usize {
+        // A character of Chinese or Japanese reads in about half the time of a word.
+        let halves = text::words::split(&self.document.text)
+            .map(|word| if word.text.starts_with(text::words::is_unspaced) { 1 } else { 2 });
+        halves.sum::<usize>().div_ceil(2 * WORDS_PER_MINUTE).max(1)
+    }
+}
+
+/// The items of the lists and the rows of the tables in a section. Without any, its paragraphs.
+fn assumptions(heading: Node<'_>) -> Vec<Assumption> {
+    let lists = heading.section().filter(|node| matches!(node.kind(), Kind::List { .. } | Kind::Table { .. }));
+    let mut items: Vec<_> =
+        lists.flat_map(Node::children).filter(|item| *item.kind() != Kind::Row { head: true }).collect();
+    if items.is_empty() {
+        items.extend(heading.section().filter(|node| matches!(node.kind(), Kind::Paragraph { .. })));
+    }
+    items.into_iter().filter_map(assumption).collect()
+}
+
+fn assumption(item: Node<'_>) -> Option<Assumption> {
+    let typed = item.text();
+    let leads =
+        |node: &Node<'_>| matches!(node.kind(), Kind::Strong | Kind::Cell) && node.range().start == item.range().start;
+    let short_of_colon = || typed.find(": ").or(typed.find(":\n")).filter(|&at| typed[..at].chars().count() <= 30);
+    let label_end = item.descendants().find(leads).map(|label| label.text().len()).or_else(short_of_colon).unwrap_or(0);
+    let rest = typed[label_end..].trim_start_matches([':', '：', ' ', '\n', '—', '–']);
+    let label = text::one_line(typed[..label_end].trim_end_matches([':', '：', ' ']));
+    let start = item.range().end - rest.len();
+    let is_limit = Label::read(&label) == Some(Label::Limit);
+    // A label with nothing after it is a blank that the author has yet to fill.
+    (!rest.trim().is_empty()).then(|| Assumption { label, text: start..start + rest.trim_end().len(), is_limit })
+}

@@ -1,0 +1,83 @@
+//! Saved `tools/list` results of MCP servers.
+
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use crate::config::Config;
+use crate::diagnostic::{Diagnostic, Refusable};
+use crate::snapshot::Snapshot;
+use crate::source::Source;
+
+const HELP: &str = "save the server's answer to `tools/list`: JSON with `result.tools`, or a list of such pages";
+
+pub struct Tool {
+    pub name: String,
+    /// What the model is sent: the name, the description and the input schema, as compact JSON.
+    pub definition: String,
+}
+
+pub struct Server {
+    pub name: String,
+    pub tools: Vec<Tool>,
+}
+
+pub(super) fn from_json<T: DeserializeOwned>(source: &Arc<Source>, help: &str) -> Refusable<T> {
+    serde_json::from_str(&source.text).map_err(|error| invalid_json(source, &error, help))
+}
+
+fn invalid_json(source: &Arc<Source>, error: &serde_json::Error, help: &str) -> Box<Diagnostic> {
+    let at = source.line_range(error.line()).start + error.column().saturating_sub(1);
+    let message = error.to_string();
+    let cause = message.split(" at line ").next().unwrap_or_default();
+    Box::new(Diagnostic::at(source.span(at..at + 1), format!("the JSON cannot be read: {cause}"), help))
+}
+
+impl Server {
+    /// Reads a JSON-RPC answer, its bare result or a bare list of tools. Pages may follow each other or stand in a list.
+    pub fn parse(name: &str, source: &Arc<Source>) -> Refusable<Self> {
+        let values: Result<Vec<Value>, _> = serde_json::Deserializer::from_str(&source.text).into_iter().collect();
+        let values = values.map_err(|error| invalid_json(source, &error, HELP))?;
+        let refuse = |message: &str, help: &str| Box::new(Diagnostic::at(source.line_span(1), message, help));
+        let items = values.iter().flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
+        let pages: Vec<_> = items.map(|item| item.get("result").unwrap_or(item)).collect();
+        if pages.last().is_some_and(|page| page["nextCursor"].as_str().is_some_and(|cursor| !cursor.is_empty())) {
+            return Err(refuse(
+                "the list of tools is not whole: its last page has a `nextCursor`",
+                "fetch the other pages, and save them all as one JSON list",
+            ));
+        }
+        let listed =
+            pages.iter().flat_map(|page| page["tools"].as_array().map_or(std::slice::from_ref(*page), Vec::as_slice));
+        let tools: Option<Vec<_>> = listed.map(tool).collect();
+        let tools = tools
+            .filter(|_| !values.is_empty())
+            .ok_or_else(|| refuse("this is not a list of tools that each have a `name`", HELP))?;
+        Ok(Self { name: name.to_owned(), tools })
+    }
+}
+
+fn tool(listed: &Value) -> Option<Tool> {
+    let name = listed["name"].as_str()?;
+    let schema = listed.get("inputSchema").or(listed.get("input_schema")).cloned().unwrap_or(json!({}));
+    let definition = json!({ "name": name, "description": listed["description"].as_str().unwrap_or_default(), "input_schema": schema });
+    Some(Tool { name: name.to_owned(), definition: definition.to_string() })
+}
+
+pub(super) fn read_all(snapshot: &Snapshot, config: &Config, problems: &mut Vec<Diagnostic>) -> Vec<Server> {
+    let mut servers = Vec::new();
+    for (name, server) in &config.mcp {
+        let path = &server.tools.get_ref().0;
+        let missing = || {
+            let help =
+                "give the path of a saved `tools/list` result that git does not ignore, relative to skillbook.toml";
+            Box::new(Diagnostic::at(config.span(&server.tools), format!("there is no file `{path}` to read"), help))
+        };
+        match snapshot.file(path).ok_or_else(missing).and_then(|file| Server::parse(name, file.text()?)) {
+            Ok(server) => servers.push(server),
+            Err(problem) => problems.push(*problem),
+        }
+    }
+    servers
+}

@@ -1,0 +1,145 @@
+//! One folder with a `SKILL.md`.
+
+use std::sync::{Arc, OnceLock};
+
+use super::front_matter::FrontMatter;
+use crate::markdown::{Dialect, Document};
+use crate::output::{self, Claim};
+use crate::source::{File, Source};
+use crate::{path, text};
+
+/// One file of a skill.
+pub struct Part {
+    /// Relative to the skill's folder.
+    pub path: String,
+    /// The name of its page beside the skill's.
+    pub page: String,
+    pub file: Arc<File>,
+    /// The offset at which its Markdown starts.
+    start: usize,
+    document: OnceLock<Document>,
+}
+
+impl Part {
+    /// The parsed file, if it is readable Markdown.
+    pub fn document(&self) -> Option<&Document> {
+        let source = self.file.readable().filter(|_| path::is_markdown(&self.path))?;
+        Some(self.document.get_or_init(|| Document::parse(source, self.start, Dialect::Skill)))
+    }
+
+    /// The front matter as typed, fences included.
+    pub fn head(&self) -> &str {
+        self.file.readable().map_or("", |source| &source.text[..self.start])
+    }
+
+    pub fn is_image(&self) -> bool {
+        super::links::is_image(&self.path)
+    }
+}
+
+pub struct Skill {
+    /// Relative to the root.
+    pub folder: String,
+    /// The name of that folder, also when it is the root.
+    pub folder_name: String,
+    pub front: FrontMatter,
+    /// From the front matter, or else the folder's name.
+    pub name: String,
+    pub description: String,
+    /// The language of its text, where that can be told.
+    pub lang: Option<String>,
+    /// `SKILL.md` first, then the bundled files by path.
+    pub parts: Vec<Part>,
+    /// The files of skills inside this one. They install with it, and have pages of their own.
+    pub nested: Vec<Arc<File>>,
+}
+
+impl Skill {
+    /// `files` starts with the `SKILL.md`.
+    pub(super) fn new(files: Vec<Arc<File>>, nested: Vec<Arc<File>>, root_name: &str) -> Self {
+        let folder = path::parent(&files[0].path).to_owned();
+        let folder_name = text::compose(if folder.is_empty() { root_name } else { path::name(&folder) }).into_owned();
+        let source = files[0].readable().cloned().unwrap_or_else(|| Arc::new(Source::decode(&files[0].path, b"")));
+        let front = FrontMatter::parse(&source);
+        let description = front.text("description").unwrap_or_default().to_owned();
+        let body = &source.text[front.body..];
+        let sample = format!("{description}\n{}", &body[..body.floor_char_boundary(2000)]);
+        let stated = front.field_or_metadata("lang").and_then(|field| text::language::tag(field.value.text()?));
+        Self {
+            name: front.text("name").map_or(folder_name.clone(), text::one_line),
+            lang: stated.or_else(|| text::language::of(&sample, path::parent(&folder))),
+            parts: parts(&folder, files, front.body),
+            folder,
+            folder_name,
+            description,
+            front,
+            nested,
+        }
+    }
+
+    pub fn file(&self) -> &Arc<File> {
+        &self.parts[0].file
+    }
+
+    /// The text after the front matter, which is tier 2.
+    pub fn body(&self) -> &str {
+        self.front.source.text[self.front.body..].trim()
+    }
+
+    /// Whether the model is told of the skill at all.
+    pub fn is_listed(&self) -> bool {
+        !self.front.is_set("disable-model-invocation")
+    }
+
+    /// What the model reads to decide whether to load the skill.
+    pub fn trigger(&self) -> String {
+        match self.front.text("when_to_use") {
+            Some(when) => format!("{} - {when}", self.description),
+            None => self.description.clone(),
+        }
+    }
+
+    /// The skill's line in the model's listing, which is tier 1.
+    pub fn listing(&self, description_chars: usize) -> Option<String> {
+        let trigger: String = self.trigger().chars().take(description_chars).collect();
+        self.is_listed().then(|| format!("- {}: {trigger}", self.name))
+    }
+
+    /// Every file that installs, with its path in the skill's folder.
+    pub fn installed_files(&self) -> impl Iterator<Item = (&str, &Arc<File>)> {
+        let files = self.parts.iter().map(|part| &part.file).chain(&self.nested);
+        files.map(|file| (path::inside(&file.path, &self.folder).unwrap_or(&file.path), file))
+    }
+
+    pub(super) fn is_copy_of(&self, other: &Self) -> bool {
+        self.installed_files().count() == other.installed_files().count()
+            && self.installed_files().zip(other.installed_files()).all(|(a, b)| a.0 == b.0 && a.1.same_content(b.1))
+    }
+
+    /// Whether it was made from these very files, so that a rebuild can keep it.
+    pub(super) fn is_made_of(&self, files: &[Arc<File>], nested: &[Arc<File>]) -> bool {
+        self.installed_files().map(|(_, file)| Arc::as_ptr(file)).eq(files.iter().chain(nested).map(Arc::as_ptr))
+    }
+}
+
+fn parts(folder: &str, files: Vec<Arc<File>>, body: usize) -> Vec<Part> {
+    let inner = |file: &File| path::inside(&file.path, folder).unwrap_or(&file.path).to_owned();
+    let paths: Vec<_> = files.iter().map(|file| inner(file)).collect();
+    let claims: Vec<_> = paths
+        .iter()
+        .map(|path| Claim { wanted: text::slug(path), rank: 0, qualifier: String::new(), identity: path })
+        .collect();
+    let pages = output::addresses(&claims);
+    let part = |(index, ((file, path), page)): (usize, ((Arc<File>, String), String))| {
+        let has_head = |source: &&Arc<Source>| path::is_markdown(&path) && source.text.starts_with("---\n");
+        let (page, start) = match index {
+            0 => (String::new(), body),
+            _ => (
+                page + ".html",
+                file.readable().filter(has_head).map_or(0, |source| FrontMatter::parse(source).sure_body()),
+            ),
+        };
+        Part { path, page, file, start, document: OnceLock::new() }
+    };
+    files.into_iter().zip(paths).zip(pages).enumerate().map(part).collect()
+}

@@ -1,0 +1,173 @@
+//! YAML as a tree that keeps each value as typed, so that version 1.10 stays 1.10.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle};
+
+use crate::limits;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Value {
+    /// `plain` means that it was typed without quotes, and may be a number or a boolean.
+    Text {
+        text: String,
+        plain: bool,
+    },
+    List(Vec<Value>),
+    Map(Vec<Field>),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Field {
+    pub key: String,
+    pub value: Value,
+    /// From the key to the end of the value, in the file.
+    pub range: Range<usize>,
+}
+
+impl Value {
+    /// The value of a scalar, unless it is empty or null.
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Text { text, plain: true } if matches!(text.as_str(), "~" | "null" | "Null" | "NULL") => None,
+            Self::Text { text, .. } => Some(text.trim()).filter(|text| !text.is_empty()),
+            _ => None,
+        }
+    }
+
+    /// Whether YAML reads it as a string, and not as a number, a boolean or a collection.
+    pub fn is_string(&self) -> bool {
+        match self {
+            Self::Text { text, plain: true } => {
+                let number = text.contains(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok();
+                !number && !matches!(text.as_str(), "true" | "True" | "TRUE" | "false" | "False" | "FALSE")
+            }
+            other => matches!(other, Self::Text { .. }),
+        }
+    }
+
+    pub fn fields(&self) -> &[Field] {
+        match self {
+            Self::Map(fields) => fields,
+            _ => &[],
+        }
+    }
+
+    /// The field with this key, in any letter case.
+    pub fn field(&self, key: &str) -> Option<&Field> {
+        let fields = self.fields();
+        fields
+            .iter()
+            .find(|field| field.key == key)
+            .or_else(|| fields.iter().find(|field| field.key.eq_ignore_ascii_case(key)))
+    }
+
+    /// The items of a list, or else the value itself.
+    pub fn items(&self) -> &[Self] {
+        match self {
+            Self::List(items) => items,
+            other => std::slice::from_ref(other),
+        }
+    }
+
+    /// Counts long text as several values, since an alias copies it.
+    fn size(&self) -> usize {
+        1 + match self {
+            Self::Text { text, .. } => text.len() / 64,
+            Self::List(items) => items.iter().map(Self::size).sum(),
+            Self::Map(fields) => fields.iter().map(|field| field.value.size() + field.key.len() / 64).sum(),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Invalid {
+    pub message: String,
+    pub offset: usize,
+    pub past_limit: bool,
+}
+
+/// Parses YAML that starts at `base` in its file.
+pub fn parse(yaml: &str, base: usize) -> Result<Value, Invalid> {
+    let mut events = Vec::new();
+    for event in Parser::new_from_str(yaml) {
+        let (event, span) = event.map_err(|error| Invalid {
+            message: error.info(),
+            offset: base + error.marker().byte_offset().unwrap_or(0),
+            past_limit: false,
+        })?;
+        let range = span.byte_range().unwrap_or(0..0);
+        let is_node = matches!(
+            event,
+            Event::Scalar { .. } | Event::Alias { .. } | Event::SequenceStart { .. } | Event::MappingStart { .. }
+        );
+        if is_node || matches!(event, Event::SequenceEnd { .. } | Event::MappingEnd { .. }) {
+            events.push((event, base + range.start..base + range.end));
+        }
+    }
+    let mut reader = Reader { events: events.into_iter(), anchors: HashMap::new(), size: 0, range: base..base };
+    Ok(reader.value(0)?.unwrap_or(Value::Map(Vec::new())))
+}
+
+struct Reader<'a> {
+    events: std::vec::IntoIter<(Event<'a>, Range<usize>)>,
+    anchors: HashMap<usize, Value>,
+    /// Values made so far.
+    size: usize,
+    /// Where the last scalar stood.
+    range: Range<usize>,
+}
+
+impl Reader<'_> {
+    fn invalid(&self, message: String, past_limit: bool) -> Invalid {
+        Invalid { message, offset: self.range.start, past_limit }
+    }
+
+    /// The next value, or `None` at the end of a list or a map.
+    fn value(&mut self, depth: usize) -> Result<Option<Value>, Invalid> {
+        if depth > limits::YAML_DEPTH {
+            return Err(self.invalid(format!("nests more than {} levels deep", limits::YAML_DEPTH), true));
+        }
+        if self.size > limits::YAML_VALUES {
+            return Err(self.invalid(format!("expands to more than {} values", limits::YAML_VALUES), true));
+        }
+        let (value, anchor) = match self.events.next() {
+            Some((Event::Scalar { value, style, anchor_id, .. }, range)) => {
+                self.range = range;
+                (Value::Text { text: value.into_owned(), plain: matches!(style, ScalarStyle::Plain { .. }) }, anchor_id)
+            }
+            Some((Event::Alias { anchor_id, .. }, range)) => {
+                self.range = range;
+                let value = self.anchors.get(&anchor_id).cloned();
+                let value = value.ok_or_else(|| self.invalid("an alias refers to itself".to_owned(), false))?;
+                self.size += value.size();
+                (value, 0)
+            }
+            Some((Event::SequenceStart { anchor_id, .. }, _)) => {
+                let items = std::iter::from_fn(|| self.value(depth + 1).transpose());
+                (Value::List(items.collect::<Result<_, _>>()?), anchor_id)
+            }
+            Some((Event::MappingStart { anchor_id, .. }, _)) => (self.map(depth + 1)?, anchor_id),
+            _ => return Ok(None),
+        };
+        self.size += 1;
+        if anchor != 0 {
+            self.anchors.insert(anchor, value.clone());
+        }
+        Ok(Some(value))
+    }
+
+    fn map(&mut self, depth: usize) -> Result<Value, Invalid> {
+        let (mut fields, mut keys) = (Vec::new(), HashSet::new());
+        while let Some(key) = self.value(depth)? {
+            let (key, start) = (key.text().unwrap_or_default().to_owned(), self.range.start);
+            if !key.is_empty() && !keys.insert(key.clone()) {
+                return Err(self.invalid(format!("the key `{key}` is given twice"), false));
+            }
+            let Some(value) = self.value(depth)? else { break };
+            fields.push(Field { key, value, range: start..self.range.end.max(start) });
+        }
+        Ok(Value::Map(fields))
+    }
+}

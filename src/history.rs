@@ -1,0 +1,92 @@
+//! What git knows about the files under the root.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+use crate::path;
+
+const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+
+#[derive(Debug)]
+pub struct Commit {
+    pub id: String,
+    /// The author's date, as `2027-01-31`.
+    pub date: String,
+    pub author: String,
+    pub subject: String,
+}
+
+/// What one commit did to one file.
+#[derive(Debug, Clone, Copy)]
+pub struct Edit {
+    /// An index into the repository's commits.
+    pub commit: usize,
+    pub added: usize,
+    pub removed: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Repository {
+    /// Where it starts, relative to the root; empty if the root lies inside it.
+    pub folder: String,
+    /// Where `folder` stands within the repository.
+    pub prefix: String,
+    pub head: String,
+    /// Its home on the web, without credentials.
+    pub web: Option<String>,
+    /// The text of a licence file above the root.
+    pub licence: Option<String>,
+    /// Newest first. Empty for a shallow clone, whose dates would be wrong.
+    pub commits: Vec<Commit>,
+    /// By each file's present path within the repository.
+    pub edits: BTreeMap<String, Vec<Edit>>,
+}
+
+/// What one commit did to a file or a folder.
+pub struct Change<'a> {
+    pub commit: &'a Commit,
+    pub added: usize,
+    pub removed: usize,
+}
+
+#[derive(Debug, Default, Clone)]
+pub struct History {
+    pub repositories: Vec<Arc<Repository>>,
+}
+
+impl History {
+    /// The innermost repository that holds a path, and the path within it.
+    pub fn locate(&self, path: &str) -> Option<(&Repository, String)> {
+        let holders = self.repositories.iter().filter_map(|repo| Some((&**repo, path::inside(path, &repo.folder)?)));
+        holders.max_by_key(|(repo, _)| repo.folder.len()).map(|(repo, rest)| (repo, path::join(&repo.prefix, rest)))
+    }
+
+    /// The changes to a file or a folder, newest first.
+    pub fn changes(&self, path: &str) -> Vec<Change<'_>> {
+        let Some((repository, path)) = self.locate(path) else { return Vec::new() };
+        let near = repository.edits.range(path.clone()..).take_while(|(file, _)| file.starts_with(&path));
+        let mut changes = BTreeMap::new();
+        for edit in near.filter(|(file, _)| path::inside(file, &path).is_some()).flat_map(|(_, edits)| edits) {
+            let commit = &repository.commits[edit.commit];
+            let change = changes.entry(edit.commit).or_insert(Change { commit, added: 0, removed: 0 });
+            change.added += edit.added;
+            change.removed += edit.removed;
+        }
+        changes.into_values().collect()
+    }
+
+    /// The address of a file or a folder on the repository's host, at a commit or else at the newest one.
+    pub fn source_url(&self, path: &str, commit: Option<&Commit>) -> Option<String> {
+        let (repository, path) = self.locate(path)?;
+        let web = repository.web.as_ref()?;
+        let view = match web {
+            web if web.contains("//codeberg.org/") => "src/commit",
+            web if web.contains("//bitbucket.org/") => "src",
+            _ => "blob",
+        };
+        let commit = commit.map_or(&repository.head, |commit| &commit.id);
+        Some(format!("{web}/{view}/{commit}/{}", utf8_percent_encode(&path, IN_PATH)))
+    }
+}

@@ -1,0 +1,78 @@
+//! Everything that was read from disk. Later stages see nothing else.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use crate::source::File;
+use crate::text;
+
+/// Why something under the root is not on the site.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Omission {
+    LinkedSkill,
+    LinkLeavesRoot,
+    DeadLink,
+    Secret,
+    Internal,
+    Draft,
+    Ignored,
+    Unportable,
+    Unreadable,
+    TooDeep,
+    BuiltSite,
+}
+
+impl Omission {
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::LinkedSkill => "a linked skill folder outside the root; --follow-links publishes it",
+            Self::LinkLeavesRoot => "a link that leaves the root",
+            Self::DeadLink => "a link that loops, or leads to nothing that is published",
+            Self::Secret => "looks like a secret",
+            Self::Internal => "an internal skill, or an article about one",
+            Self::Draft => "a draft",
+            Self::Ignored => "ignored by git",
+            Self::Unportable => "not a plain file, or named so that no archive can hold it",
+            Self::Unreadable => "cannot be read",
+            Self::TooDeep => "past the limit on nested folders",
+            Self::BuiltSite => "a site that skillbook built",
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LeftOut {
+    pub why: Omission,
+    pub path: String,
+}
+
+pub struct Snapshot {
+    /// The name of the root folder.
+    pub name: String,
+    /// Sorted by path.
+    pub files: Vec<Arc<File>>,
+    pub left_out: Vec<LeftOut>,
+    by_path: HashMap<String, usize>,
+}
+
+impl Snapshot {
+    pub fn new(name: String, mut files: Vec<Arc<File>>, left_out: Vec<LeftOut>) -> Self {
+        files.sort_by(|a, b| a.path.cmp(&b.path));
+        // Some systems store names decomposed, while people type them composed.
+        let by_path =
+            files.iter().enumerate().map(|(index, file)| (text::compose(&file.path).into_owned(), index)).collect();
+        Self { name, files, left_out, by_path }
+    }
+
+    pub fn file(&self, path: &str) -> Option<&Arc<File>> {
+        self.by_path.get(&*text::compose(path)).map(|&index| &self.files[index])
+    }
+
+    /// The files in a folder, at any depth.
+    pub fn under(&self, folder: &str) -> &[Arc<File>] {
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        let rest = &self.files[self.files.partition_point(|file| file.path < prefix)..];
+        &rest[..rest.partition_point(|file| file.path.starts_with(&prefix))]
+    }
+}
