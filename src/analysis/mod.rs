@@ -1,1 +1,3 @@
 //! Facts about skills.
+
+pub mod rules;

@@ -2,6 +2,7 @@
 
 pub mod invisible;
 pub mod language;
+pub mod sentences;
 pub mod words;
 
 use std::borrow::Cow;
