@@ -11,9 +11,12 @@ const CLOSERS: [char; 9] = ['"', '\'', ')', ']', '”', '’', '」', '』', '�
 /// Marks that people use as bullets within a paragraph.
 const BULLETS: [char; 5] = ['❌', '✅', '🚫', '⛔', '•'];
 
+/// Bytes within which a quotation has to close; past that, its mark was a stray one.
+const LONGEST_QUOTE: usize = 400;
+
 /// The sentences in a range of `text`, trimmed and in order.
 ///
-/// No sentence ends within the `unbroken` ranges, such as inline code, which are in order too.
+/// No sentence ends within a quotation, or within the `unbroken` ranges, such as inline code, which are in order too.
 pub fn split<'a>(text: &'a str, range: Range<usize>, unbroken: &'a [Range<usize>]) -> Sentences<'a> {
     Sentences { text: &text[..range.end], at: range.start, unbroken }
 }
@@ -23,6 +26,20 @@ pub fn trim(text: &str, range: Range<usize>) -> Range<usize> {
     let rest = text[range.clone()].trim_start();
     let start = range.end - rest.len();
     start..start + rest.trim_end().len()
+}
+
+/// The text between the marks of a quotation that opens at an offset.
+pub fn quotation(text: &str, at: usize) -> Option<Range<usize>> {
+    let opener = text[at..].chars().next()?;
+    let closer = match opener {
+        '"' if at == 0 || text[..at].ends_with([' ', '\n', '(', '[']) => '"',
+        '“' => '”',
+        '「' => '」',
+        _ => return None,
+    };
+    let start = at + opener.len_utf8();
+    let length = text[start..text.floor_char_boundary(start + LONGEST_QUOTE)].find(closer)?;
+    Some(start..start + length)
 }
 
 pub struct Sentences<'a> {
@@ -39,19 +56,26 @@ impl Sentences<'_> {
 
     fn end_of_sentence(&self, start: usize) -> usize {
         let mut at = start;
-        // The last three are the first bytes of the wide stops and of the bullets.
-        let may_end = |byte: &u8| matches!(byte, b'.' | b'!' | b'?' | 0xE2 | 0xE3 | 0xEF | 0xF0);
+        // The numbers are the first bytes of the wide stops, the quotation marks and the bullets.
+        let may_end = |byte: &u8| matches!(byte, b'.' | b'!' | b'?' | b'"' | 0xE2 | 0xE3 | 0xEF | 0xF0);
         while let Some(skipped) = self.text.as_bytes()[at..].iter().position(may_end) {
             let offset = at + skipped;
             let Some(mark) = self.text[offset..].chars().next() else { break };
             at = offset + mark.len_utf8();
+            if self.is_unbroken(offset) {
+                continue;
+            }
+            if let Some(quoted) = quotation(self.text, offset) {
+                // Its last character can still end the sentence.
+                at = at.max(self.text.floor_char_boundary(quoted.end - 1));
+            }
             let ends_at = match mark {
                 '。' | '！' | '？' | '｡' => Some(self.after_closers(at)),
                 '.' | '!' | '?' => Some(self.after_closers(at)).filter(|&end| self.stops(start..offset, end)),
                 _ if BULLETS.contains(&mark) && self.text[start..offset].ends_with([' ', '\n']) => Some(offset),
                 _ => None,
             };
-            if let Some(end) = ends_at.filter(|_| !self.is_unbroken(offset)) {
+            if let Some(end) = ends_at {
                 return end;
             }
         }
@@ -121,6 +145,12 @@ mod tests {
     #[test]
     fn a_bullet_starts_a_sentence() {
         assert_eq!(sentences("❌ Guess\n✅ Measure"), ["❌ Guess", "✅ Measure"]);
+    }
+
+    #[test]
+    fn a_quotation_is_not_split() {
+        assert_eq!(sentences("Say \"Stop. Wait.\" Then go"), ["Say \"Stop. Wait.\"", "Then go"]);
+        assert_eq!(sentences("A \"stray mark. Next"), ["A \"stray mark.", "Next"]);
     }
 
     #[test]

@@ -34,14 +34,17 @@ pub enum Role {
     Subordinator,
     Hedge,
     Exception,
+    ExceptionLabel,
+    Pointer,
+    Preposition,
     Explanation,
     Harmless,
     Binding,
     BindingLast,
     BindingAlone,
-    Preposition,
     Releasing,
     Muting,
+    MutingAlone,
 }
 
 /// A set of roles.

@@ -23,12 +23,12 @@ pub fn effect(label: &str, tokens: &[Token]) -> Option<Effect> {
             || (token.is(Role::BindingLast) && is_last)
             || (token.is(Role::BindingAlone) && words == 1)
     };
-    if any(Role::Muting) {
+    if any(Role::Muting) || (any(Role::MutingAlone) && words == 1) {
         Some(Effect::Mutes)
     } else if any(Role::Releasing) {
         Some(Effect::Releases)
     } else {
-        (is_crossed_out(label) || tokens.iter().enumerate().any(binds)).then_some(Effect::Binds)
+        ((is_crossed_out(label) && words <= 2) || tokens.iter().enumerate().any(binds)).then_some(Effect::Binds)
     }
 }
 

@@ -8,6 +8,8 @@ mod exceptions;
 mod labels;
 mod reader;
 mod scope;
+#[cfg(test)]
+mod tests;
 mod tokens;
 mod wording;
 
@@ -56,19 +58,20 @@ pub fn around(document: &Document, quoted: Range<usize>) -> Found {
 }
 
 fn is_rule(document: &Document, block: &Block<'_>, index: usize) -> bool {
-    let sentence = &block.sentences[index];
-    if block.scope.muted || (block.leads_in && index + 1 == block.sentences.len()) {
+    let Block { node, sentences, scope, leads_in } = block;
+    let (sentence, text) = (&sentences[index], &document.text[sentences[index].range.clone()]);
+    if (scope.muted && scope.inherits) || (*leads_in && index + 1 == sentences.len()) {
         return false;
     }
-    match (block.node.kind(), sentence.wording) {
-        // Shorter ones, like "Never do", only label what follows.
-        (Kind::Heading { .. }, wording) => wording.is_rule() && sentence.words > 2 && !block.node.text().ends_with(':'),
-        (Kind::Paragraph { .. } | Kind::Cell, Wording::Plain) => {
-            let is_crossed_out = labels::is_crossed_out(&document.text[sentence.range.clone()]) && sentence.words > 2;
-            let is_item = block.scope.inherits && *block.node.kind() != Kind::Cell;
-            index == 0 && ((block.scope.inherits && block.scope.binding.is_some()) || (is_item && is_crossed_out))
-        }
-        (_, wording) => wording.is_rule() && (sentence.words > 1 || wording == Wording::Shouted),
+    let takes_force = scope.inherits && index == 0;
+    match (node.kind(), sentence.wording) {
+        (_, Wording::Soft | Wording::Exception) => false,
+        // A shorter heading, like "Never do", only labels what follows.
+        (Kind::Heading { .. }, wording) => wording.is_rule() && sentence.words > 2 && !text.ends_with(':'),
+        // The cells of a "Rule" column may only number the rules.
+        _ if takes_force && scope.binding.is_some() => text.chars().filter(|c| c.is_alphabetic()).nth(1).is_some(),
+        (Kind::Paragraph { .. }, Wording::Plain) => takes_force && labels::is_crossed_out(text) && sentence.words > 2,
+        (_, wording) => wording.is_rule() && sentence.words > 1,
     }
 }
 

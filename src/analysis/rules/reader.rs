@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cues::{CUES, Lexicon, Role};
+use super::cues::{CUES, Lexicon};
 use super::labels::{self, Effect};
 use super::tokens::{self, Token};
 use super::wording::{self, Wording};
@@ -18,8 +18,6 @@ pub struct Sentence {
     pub wording: Wording,
     /// Its length, with each cue, quotation and piece of code as one word.
     pub words: usize,
-    /// It has a word like "because" or "instead", so a list after it does not complete it.
-    pub explains: bool,
 }
 
 /// Holds the buffers that one document's blocks share.
@@ -61,11 +59,10 @@ impl<'a> Reader<'a> {
             if range.is_empty() {
                 continue;
             }
-            let shouts = is_prose
-                && may_shout(&self.text[range.clone()])
-                && judge(self.text, range.clone(), &[], &mut self.tokens).wording == Wording::Shouted;
-            let wording = if shouts { Wording::Shouted } else { Wording::Soft };
-            found.push(Sentence { range, wording, words: 0, explains: false });
+            let judged = (is_prose && may_shout(&self.text[range.clone()]))
+                .then(|| judge(self.text, range.clone(), &[], &mut self.tokens));
+            let shouted = judged.filter(|line| line.wording == Wording::Shouted);
+            found.push(shouted.unwrap_or(Sentence { range, wording: Wording::Soft, words: 0 }));
         }
     }
 
@@ -74,6 +71,13 @@ impl<'a> Reader<'a> {
         self.note_code(block);
         read(self.text, range.clone(), &self.code, &CUES.labels, &mut self.tokens);
         labels::effect(&self.text[range], &self.tokens)
+    }
+
+    /// Whether a sentence of a block is a rule that needs a list to complete it.
+    pub fn is_unfinished(&mut self, block: Node<'_>, range: Range<usize>) -> bool {
+        self.note_code(block);
+        read(self.text, range, &self.code, &CUES.sentences, &mut self.tokens);
+        wording::is_unfinished(&self.tokens)
     }
 
     fn note_code(&mut self, block: Node<'_>) {
@@ -102,6 +106,6 @@ fn read(text: &str, range: Range<usize>, code: &[Range<usize>], lexicon: &Lexico
 fn judge(text: &str, range: Range<usize>, code: &[Range<usize>], tokens: &mut Vec<Token>) -> Sentence {
     read(text, range.clone(), code, &CUES.sentences, tokens);
     let wording = wording::judge(&text[range.clone()], tokens);
-    let explains = tokens.iter().any(|token| token.is(Role::Explanation));
-    Sentence { range, wording, words: tokens.len(), explains }
+
+    Sentence { range, wording, words: tokens.len() }
 }

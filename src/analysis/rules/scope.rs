@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::labels::{self, Effect};
+use super::labels::Effect;
 use super::reader::{self, Reader, Sentence};
 use super::wording::Wording;
 use crate::markdown::{Document, Kind, Node};
@@ -18,7 +18,7 @@ pub struct Scope {
     pub binding: Option<Range<usize>>,
     /// The lead-in of the list that the block is in.
     pub lead_in: Option<Range<usize>>,
-    /// Nothing here is a rule.
+    /// No item or cell here is a rule.
     pub muted: bool,
     /// The block is a cell or starts an item, so it takes the force of `binding`.
     pub inherits: bool,
@@ -40,7 +40,7 @@ pub struct Block<'a> {
     pub node: Node<'a>,
     pub sentences: Vec<Sentence>,
     pub scope: Scope,
-    /// Its last sentence only introduces the list below, whose items are the rules.
+    /// Its last sentence is no rule, since it only introduces what follows.
     pub leads_in: bool,
 }
 
@@ -66,7 +66,8 @@ impl<'a, F: FnMut(Block<'a>)> Walk<'a, F> {
         for (position, node) in parent.children().enumerate() {
             if let Kind::Heading { level, .. } = *node.kind() {
                 sections.retain(|(open, _)| *open < level);
-                let around = sections.last().map_or(outer, |(_, scope)| scope);
+                // A top heading is too far from its subsections to bind them.
+                let around = sections.last().filter(|(open, _)| *open > 1).map_or(outer, |(_, scope)| scope);
                 let section = self.section(node, level, around);
                 sections.push((level, section));
             }
@@ -105,8 +106,18 @@ impl<'a, F: FnMut(Block<'a>)> Walk<'a, F> {
         let label = sentences::trim(self.reader.text, heading.range());
         // A title names the subject: a skill about "Firewall rules" is not a list of them.
         let is_title = level == 1 && heading.index() == 1;
-        let effect = if is_title { None } else { self.reader.effect(heading, label.clone()) };
+        let effect = match self.reader.effect(heading, label.clone()) {
+            _ if is_title => None,
+            Some(Effect::Binds) if self.is_whole_rule(heading) => None,
+            effect => effect,
+        };
         Scope { muted: false, ..around.clone() }.under(label, effect)
+    }
+
+    /// Whether a heading states a rule, as "Never guess an API" does, and so is no label for other rules.
+    fn is_whole_rule(&mut self, heading: Node<'a>) -> bool {
+        let last = self.reader.sentences(heading).pop().filter(|last| last.wording.is_rule());
+        last.is_some_and(|last| !self.reader.is_unfinished(heading, last.range))
     }
 
     /// The scope of the list that follows a paragraph.
@@ -123,17 +134,19 @@ impl<'a, F: FnMut(Block<'a>)> Walk<'a, F> {
         }
         let effect = match self.reader.effect(block.node, label.clone()) {
             _ if last.wording == Wording::Exception => Some(Effect::Mutes),
-            _ if last.explains => Some(Effect::Releases),
             Some(Effect::Mutes) => Some(Effect::Mutes),
-            _ if last.wording.is_rule() => Some(Effect::Binds),
-            effect if is_short || labels::is_crossed_out(words) => effect,
-            _ => None,
+            _ if last.wording.is_rule() && self.reader.is_unfinished(block.node, label.clone()) => Some(Effect::Binds),
+            _ if last.wording.is_rule() => Some(Effect::Releases),
+            effect if is_short => effect,
+            // A longer lead-in brings its own subject, unless it points back at the rules.
+            Some(Effect::Binds) if outer.binding.is_some() => None,
+            _ => Some(Effect::Releases),
         };
         let mut scope = outer.under(label.clone(), effect);
-        block.leads_in = scope.binding.is_some();
+        block.leads_in = scope.binding.is_some() || effect == Some(Effect::Mutes);
         // "Never:" over "In production:" stays the lead-in, since it is the one that turns the meaning.
         let keeps_outer = effect.is_none() && outer.binding.is_some() && outer.binding == outer.lead_in;
-        if (has_colon || effect.is_some()) && !keeps_outer {
+        if (has_colon || effect == Some(Effect::Binds)) && !keeps_outer {
             scope.lead_in = Some(label);
         }
         scope
@@ -147,7 +160,7 @@ impl<'a, F: FnMut(Block<'a>)> Walk<'a, F> {
             let label = sentences::trim(text, header.range());
             let effect = self.reader.effect(header, label.clone());
             columns.push(Scope { inherits: true, ..Scope::default() }.under(label, effect));
-            let block = self.read(header, Scope { muted: true, ..Scope::default() });
+            let block = self.read(header, Scope { muted: true, inherits: true, ..Scope::default() });
             self.offer(block);
         }
         for row in rows {

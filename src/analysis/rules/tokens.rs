@@ -5,14 +5,13 @@ use std::ops::Range;
 use unicode_normalization::char::decompose_canonical;
 
 use super::cues::{Role, Roles};
+use crate::text::sentences;
 use crate::text::words::is_unspaced;
 
 /// The key of inline code and of quoted speech.
 const OPAQUE: u64 = 1;
 /// The key of every number, so that `0` in a cue stands for any.
 const NUMBER: u64 = 2;
-/// Bytes within which a quotation has to close; past that, its mark was a stray one.
-const LONGEST_QUOTE: usize = 400;
 
 /// What separates a word from the one before it, weakest first.
 #[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
@@ -59,10 +58,6 @@ impl Token {
     pub fn is_number(&self) -> bool {
         self.key == NUMBER
     }
-
-    pub fn is_opaque(&self) -> bool {
-        self.key == OPAQUE
-    }
 }
 
 /// Replaces `tokens` with the words in a range of `text`. The `code` ranges are in order.
@@ -80,8 +75,10 @@ pub fn read(text: &str, range: Range<usize>, code: &[Range<usize>], tokens: &mut
             (OPAQUE, Case::Lower, span.end)
         } else if c.is_ascii_alphanumeric() || (!c.is_ascii() && (is_unspaced(c) || c.is_alphabetic())) {
             word(text, at)
-        } else if let Some(end) = end_of_quote(text, at, c, gap) {
-            (OPAQUE, Case::Lower, end)
+        } else if c != ' '
+            && let Some(quoted) = sentences::quotation(text, at)
+        {
+            (OPAQUE, Case::Lower, text.ceil_char_boundary(quoted.end + 1))
         } else {
             at += c.len_utf8();
             let found = gap_of(c, text.as_bytes().get(at).is_none_or(u8::is_ascii_whitespace), gap);
@@ -90,7 +87,7 @@ pub fn read(text: &str, range: Range<usize>, code: &[Range<usize>], tokens: &mut
         };
         if gap == Gap::Glued {
             match tokens.last_mut() {
-                Some(last) if text.as_bytes()[at - 1].is_ascii_punctuation() => last.hyphenated = true,
+                Some(last) if text.as_bytes()[at - 1].is_ascii_punctuation() => last.hyphenated = !last.is_number(),
                 _ => gap = Gap::Space,
             }
         }
@@ -111,18 +108,6 @@ fn gap_of(c: char, before_space: bool, so_far: Gap) -> Gap {
         _ if c.is_ascii_punctuation() => Gap::Glued,
         _ => Gap::Space,
     }
-}
-
-fn end_of_quote(text: &str, at: usize, opener: char, gap: Gap) -> Option<usize> {
-    let closer = match opener {
-        '"' if gap > Gap::Glued => '"',
-        '“' => '”',
-        '「' => '」',
-        _ => return None,
-    };
-    let start = at + opener.len_utf8();
-    let rest = &text[start..text.floor_char_boundary(start + LONGEST_QUOTE)];
-    rest.find(closer).map(|length| start + length + closer.len_utf8())
 }
 
 fn mix(key: u64, letter: u32) -> u64 {

@@ -1,0 +1,197 @@
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::markdown::Dialect;
+use crate::source::Source;
+use crate::text::one_line;
+
+fn parse(markdown: &str) -> Document {
+    Document::parse(&Arc::new(Source::decode("SKILL.md", markdown.as_bytes())), 0, Dialect::Skill)
+}
+
+/// A rule as `lead-in > rule | exception`.
+fn show(document: &Document, found: &Found) -> String {
+    let words = |range: &Range<usize>| one_line(&document.text[range.clone()]);
+    let lead_in = found.lead_in.iter().map(|range| words(range) + " > ");
+    let exceptions = found.exceptions.iter().map(|range| format!(" | {}", words(range)));
+    lead_in.chain([words(&found.range)]).chain(exceptions).collect()
+}
+
+fn rules(markdown: &str) -> Vec<String> {
+    let document = parse(markdown);
+    find(&document).iter().map(|found| show(&document, found)).collect()
+}
+
+fn quote(markdown: &str, fragment: &str) -> String {
+    let document = parse(markdown);
+    let start = document.text.find(fragment).unwrap();
+    show(&document, &around(&document, start..start + fragment.len()))
+}
+
+#[track_caller]
+fn assert_rules(sentences: &str) {
+    for sentence in sentences.lines().map(str::trim) {
+        assert_eq!(rules(sentence), [sentence]);
+    }
+}
+
+#[track_caller]
+fn assert_none<'a>(texts: impl IntoIterator<Item = &'a str>) {
+    for text in texts {
+        assert_eq!(rules(text.trim()), [""; 0], "in {text:?}");
+    }
+}
+
+#[test]
+fn obligations_prohibitions_and_limits_are_rules() {
+    assert_rules(
+        "Never water a cactus twice.
+        Each pot must have a hole.
+        If the soil is wet, don’t add more.
+        Seeds: always label the tray.
+        Remove only dead branches.
+        Only repot when the roots show.
+        No cuttings without a clean knife.
+        Keep the greenhouse under 30 degrees.
+        Plastic twine is forbidden.",
+    );
+}
+
+#[test]
+fn descriptions_advice_and_speech_are_not() {
+    let texts = "The pump always runs at night.
+        Ferns never flower.
+        It works only when the sun is out.
+        Prefer clay pots.
+        Must every pot have a hole?
+        If you must travel, ask a neighbour.
+        People say \"I forgot. Never mind the frost\" in spring.
+        Set `never` in the read-only file.
+        Always-on lamps cost more.
+        Don't worry about moss.";
+    assert_none(texts.lines());
+}
+
+#[test]
+fn vietnamese_has_rules_under_either_tone_placement() {
+    assert_rules(
+        "Luôn tưới cây vào buổi sáng.
+        ĐỪNG bón phân khi đất khô.
+        Tuyệt đối không cắt rễ chính.
+        Mỗi chậu phải có lỗ thoát nước.
+        Không thay chậu khi chưa tưới.
+        Chỉ xoá nhãn cũ.
+        Chỉ xóa nhãn cũ.",
+    );
+    assert_none(["Rêu không phải là bệnh.", "Đặt chậu ở bên phải.", "Bước này không bắt buộc.", "Dùng chậu đất."]);
+}
+
+#[test]
+fn a_rule_is_one_sentence() {
+    assert_eq!(rules("Soil dries. **Never** let\nit crack. Check daily."), ["Never let it crack."]);
+}
+
+#[test]
+fn items_take_the_force_of_a_lead_in_or_a_heading() {
+    assert_eq!(rules("**Never:**\n- Flood it\n- Burn it"), ["Never: > Flood it", "Never: > Burn it"]);
+    assert_eq!(rules("Each label must include:\n- A date"), ["Each label must include: > A date"]);
+    assert_eq!(rules("Không bao giờ:\n- Tưới đêm"), ["Không bao giờ: > Tưới đêm"]);
+    assert_eq!(rules("Never:\n- In winter:\n  - Repot"), ["Never: > Repot"]);
+    assert_eq!(rules("## Anti-patterns\n- Wet feet\n## Tools\n- A rake"), ["Anti-patterns > Wet feet"]);
+    assert_eq!(rules("## Rules\n- Never flood it\n  - Roots rot\n- Prefer rain"), ["Never flood it"]);
+}
+
+#[test]
+fn a_lead_in_that_is_whole_is_the_rule_itself() {
+    assert_eq!(rules("Never guess the dose of a spray:\n- Read the tin"), ["Never guess the dose of a spray:"]);
+    assert_eq!(rules("You must follow these steps:\n1. Dig"), ["You must follow these steps:"]);
+    assert_eq!(rules("## Never trust a dry top layer\n- Use a probe"), ["Never trust a dry top layer"]);
+}
+
+#[test]
+fn some_lists_hold_no_rules() {
+    assert_none([
+        "## When to use\n- The beds must be dug",
+        "Don't use when:\n- It rains",
+        "## Steps\n1. Dig\n2. Sow",
+        "# Garden rules\n- A rake",
+        "## Anti-patterns\nInstead:\n- Water early",
+    ]);
+}
+
+#[test]
+fn cells_take_the_force_of_their_column_or_row() {
+    assert_eq!(rules("| Use | Avoid |\n|-|-|\n| Rain | Brine |"), ["Avoid > Brine"]);
+    assert_eq!(rules("| Case | Tool |\n|-|-|\n| Never use | Salt |"), ["Never use > Salt"]);
+    assert_none(["| Excuse | Reality |\n|-|-|\n| I must hurry | Plants wait |"]);
+}
+
+#[test]
+fn only_capitals_count_in_a_fence() {
+    assert_eq!(rules("```\nNO SOWING WITHOUT A PLAN\nnever mind\n```"), ["NO SOWING WITHOUT A PLAN"]);
+    assert_none(["```sh\nNEVER RUN THIS\n```", "```\n# NEVER do this\n```"]);
+}
+
+#[test]
+fn exceptions_stay_with_their_rule() {
+    assert_eq!(
+        rules("Never prune. Unless it is dead. Never dig."),
+        ["Never prune. | Unless it is dead.", "Never dig."]
+    );
+    assert_eq!(rules("- Never prune\n  - Except roses\n- Never dig"), ["Never prune | Except roses", "Never dig"]);
+    assert_eq!(rules("Always:\n- Mulch\n\nExceptions:\n- Herbs"), ["Always: > Mulch | Exceptions: | Herbs"]);
+    assert_eq!(rules("Đừng tỉa cành.\n\nTrừ khi cành khô."), ["Đừng tỉa cành. | Trừ khi cành khô."]);
+    assert_eq!(rules("Never panic. Exceptions bubble up."), ["Never panic."]);
+}
+
+#[test]
+fn a_quote_makes_a_rule_of_its_sentences() {
+    assert_eq!(quote("Dig. Sow thinly. Unless it snows. Rake.", "thin"), "Sow thinly. | Unless it snows.");
+    assert_eq!(quote("Dig deep. Sow thinly. Rake.", "deep. Sow"), "Dig deep. Sow thinly.");
+    assert_eq!(quote("Prefer:\n- Clay pots", "Clay"), "Prefer: > Clay pots");
+    assert_eq!(quote("```sh\ndig\n  sow --thin\n```", "thin"), "sow --thin");
+    assert_eq!(around(&parse("Dig."), 90..99).range, 90..99);
+}
+
+#[test]
+fn repetitive_input_takes_linear_time() {
+    for piece in ["Never a. ", "\"a ", "“", ". ", "- Never a\n- Unless b. Never c\n", "Never:\n- a\n\n", "e.g. "] {
+        find(&parse(&piece.repeat(10_000)));
+    }
+}
+
+/// Markdown in which `_` stands for a space that may be a line end, and `*` for emphasis that may be left out.
+fn markdown() -> impl Strategy<Value = String> {
+    let words = "Never *never* must Use *only* Unless Exceptions: No without rules đừng xoá 先。 e.g. it. it: it, \
+        \"so so\" “so so.” `a.b` (max ❌ é’";
+    let line = prop::collection::vec(prop::sample::select(words.split(' ').collect::<Vec<_>>()), 1..8);
+    let block = (0..7, line).prop_map(|(shape, words)| match shape {
+        0 => format!("\n## {}\n", words.join(" ")),
+        1 => format!("\n| Avoid | b |\n|-|-|\n| {0} | {0} |\n\n", words.join(" ")),
+        2 | 3 => format!("- {}\n", words.join("_")),
+        4 => format!("  - {}\n", words.join("_")),
+        _ => format!("\n{}\n\n", words.join("_")),
+    });
+    prop::collection::vec(block, 1..8).prop_map(|blocks| blocks.concat())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn rules_are_valid_ordered_and_stable(markdown in markdown()) {
+        let flat = markdown.replace('_', " ");
+        let (document, mut end) = (parse(&flat), 0);
+        for found in find(&document) {
+            let text = &document.text[found.range.clone()];
+            prop_assert!(!text.is_empty() && text == text.trim() && found.range.start >= end);
+            end = found.range.end;
+            prop_assert!(document.block_at(found.range.start).is_some_and(|block| end <= block.range().end));
+            prop_assert_eq!(around(&document, end - 1..end), found);
+        }
+        prop_assert_eq!(rules(&flat), rules(&markdown.replace('_', "\n").replace('*', "")));
+    }
+}
