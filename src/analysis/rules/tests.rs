@@ -157,7 +157,7 @@ fn a_quote_makes_a_rule_of_its_sentences() {
 }
 
 #[test]
-fn repetitive_input_takes_linear_time() {
+fn long_repetitive_input_is_survived() {
     for piece in ["Never a. ", "\"a ", "“", ". ", "- Never a\n- Unless b. Never c\n", "Never:\n- a\n\n", "e.g. "] {
         find(&parse(&piece.repeat(10_000)));
     }

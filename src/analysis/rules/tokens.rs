@@ -66,7 +66,13 @@ pub fn read(text: &str, range: Range<usize>, code: &[Range<usize>], tokens: &mut
     let text = &text[..range.end];
     let mut code = &code[code.partition_point(|span| span.end <= range.start)..];
     let (mut at, mut gap) = (range.start, Gap::Start);
-    while let Some(c) = text.get(at..).and_then(|rest| rest.chars().next()) {
+    while let Some(&byte) = text.as_bytes().get(at) {
+        // Most of the bytes between words are spaces.
+        if byte == b' ' {
+            (at, gap) = (at + 1, if gap == Gap::Glued { Gap::Space } else { gap });
+            continue;
+        }
+        let c = if byte.is_ascii() { char::from(byte) } else { text[at..].chars().next().unwrap_or_default() };
         let (key, case, end) = if let Some(span) = code.first().filter(|span| span.start <= at) {
             code = &code[1..];
             if span.end <= at {
@@ -75,9 +81,7 @@ pub fn read(text: &str, range: Range<usize>, code: &[Range<usize>], tokens: &mut
             (OPAQUE, Case::Lower, span.end)
         } else if c.is_ascii_alphanumeric() || (!c.is_ascii() && (is_unspaced(c) || c.is_alphabetic())) {
             word(text, at)
-        } else if c != ' '
-            && let Some(quoted) = sentences::quotation(text, at)
-        {
+        } else if let Some(quoted) = sentences::quotation(text, at) {
             (OPAQUE, Case::Lower, text.ceil_char_boundary(quoted.end + 1))
         } else {
             at += c.len_utf8();
@@ -98,7 +102,6 @@ pub fn read(text: &str, range: Range<usize>, code: &[Range<usize>], tokens: &mut
 
 fn gap_of(c: char, before_space: bool, so_far: Gap) -> Gap {
     match c {
-        ' ' | '\n' => Gap::Space,
         ',' | '，' | '、' => Gap::Comma,
         '(' | '（' if so_far > Gap::Glued => Gap::Bracket,
         ':' if before_space => Gap::Colon,
