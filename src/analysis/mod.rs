@@ -1,1 +1,4 @@
 //! Facts about skills.
+
+pub mod effects;
+pub mod inferred;

@@ -1,0 +1,79 @@
+//! Collects effects by their place in one text.
+
+use std::ops::Range;
+
+use super::{Effect, Kind};
+use crate::text;
+
+const LONGEST_SUBJECT: usize = 100;
+/// Commands within strings within commands. Each level reads its text again, so this bounds the work.
+const DEEPEST: usize = 3;
+
+/// Scanners work on slices of one text, and a slice says where it stands.
+pub struct Findings<'a> {
+    text: &'a str,
+    found: Vec<(usize, Kind, String)>,
+    depth: usize,
+}
+
+impl<'a> Findings<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, found: Vec::new(), depth: 0 }
+    }
+
+    /// Records an effect at `place`, which is a slice of the text.
+    pub fn add(&mut self, kind: Kind, subject: &str, place: &str) {
+        let subject = text::shorten(subject, LONGEST_SUBJECT);
+        let subject = if subject.contains(char::is_whitespace) { text::one_line(&subject) } else { subject.into() };
+        self.found.push((offset_in(self.text, place), kind, subject));
+    }
+
+    pub fn count(&self) -> usize {
+        self.found.len()
+    }
+
+    /// Scans code that other code holds.
+    pub fn nested(&mut self, scan: impl FnOnce(&mut Self)) {
+        if self.depth < DEEPEST {
+            self.depth += 1;
+            scan(self);
+            self.depth -= 1;
+        }
+    }
+
+    /// Drops what was found, after the first `count`, within sorted ranges of `part`.
+    ///
+    /// A prohibition neither stops a command from running on load nor unsays a citation.
+    pub fn retract(&mut self, count: usize, part: &str, ranges: &[Range<usize>]) {
+        let start = offset_in(self.text, part);
+        let retracted = self.found.extract_if(count.., |(offset, kind, _)| {
+            let at = offset.saturating_sub(start);
+            let range = ranges.get(ranges.partition_point(|range| range.end <= at));
+            range.is_some_and(|range| range.contains(&at)) && !matches!(kind, Kind::RunsOnLoad | Kind::Cites)
+        });
+        retracted.for_each(drop);
+    }
+
+    pub fn into_effects(self, line: impl Fn(usize) -> usize) -> Vec<Effect> {
+        let effect = |(offset, kind, subject)| Effect { kind, subject, line: line(offset) };
+        let mut effects: Vec<Effect> = self.found.into_iter().map(effect).collect();
+        effects.sort_unstable_by(|a, b| (a.line, a.kind, &a.subject).cmp(&(b.line, b.kind, &b.subject)));
+        effects.dedup();
+        effects
+    }
+}
+
+/// Where a slice of `text` starts in it.
+pub fn offset_in(text: &str, slice: &str) -> usize {
+    slice.as_ptr().addr().saturating_sub(text.as_ptr().addr()).min(text.len())
+}
+
+/// At most `limit` bytes from the start. Looking only this far keeps the work for each hit constant.
+pub fn head(text: &str, limit: usize) -> &str {
+    &text[..text.floor_char_boundary(limit)]
+}
+
+/// At most `limit` bytes from the end.
+pub fn tail(text: &str, limit: usize) -> &str {
+    &text[text.ceil_char_boundary(text.len().saturating_sub(limit))..]
+}

@@ -1,0 +1,117 @@
+//! The parts of a block that say what not to do.
+
+use std::ops::Range;
+
+use super::cues::{LANGUAGES, Language};
+use super::sentence_before;
+use crate::analysis::effects::findings::{head, offset_in};
+use crate::analysis::effects::table::Words;
+use crate::markdown::{Kind as NodeKind, Node};
+
+/// A longer heading or lead-in is a sentence, which a warning word within it does not turn into a label.
+const LONGEST_LABEL: usize = 6;
+const WIDEST_TABLE: usize = 16;
+
+/// Sorted ranges of the block's text.
+pub fn within(block: Node) -> Vec<Range<usize>> {
+    let text = block.text();
+    let lists = block.ancestors().filter(|node| matches!(node.kind(), NodeKind::List { .. }));
+    let is_fence = matches!(block.kind(), NodeKind::CodeBlock { .. });
+    let mut lead_ins = lists.chain(is_fence.then_some(block)).filter_map(Node::previous);
+    if lead_ins.any(introduces_wrong) || column_head(block).is_some_and(|h| is_warning(h.text())) {
+        return std::iter::once(0..text.len()).collect();
+    }
+    if is_fence { wrong_examples(text) } else { negated(text) }
+}
+
+fn any(test: impl Fn(&Language) -> bool) -> bool {
+    LANGUAGES.iter().any(test)
+}
+
+fn lower_word(typed: &str) -> String {
+    typed.trim_matches(|c: char| c.is_ascii_punctuation()).to_lowercase()
+}
+
+/// Whether a short label, such as "Bad" or "What not to do", introduces what is wrong.
+fn is_warning(label: &str) -> bool {
+    let words: Vec<String> = head(label, 120).split_whitespace().map(lower_word).collect();
+    let forbids = words.windows(2).any(|pair| any(|l| l.forbidding_labels.has(&pair.join("_"))));
+    let warns = |word: &String| any(|language| language.warnings.has(word));
+    words.first().is_some_and(warns) || (words.len() <= LONGEST_LABEL && (forbids || words.last().is_some_and(warns)))
+}
+
+fn introduces_wrong(lead_in: Node) -> bool {
+    let text = lead_in.text().trim_end();
+    match lead_in.kind() {
+        NodeKind::Heading { .. } => is_warning(text),
+        NodeKind::Paragraph { .. } => {
+            let sentence = sentence_before(text);
+            let is_label = sentence.ends_with(':') || !sentence.ends_with('.');
+            // "Never do X; use this:" introduces the remedy.
+            is_label && is_warning(sentence) && !sentence.contains([';', ',', '—'])
+        }
+        NodeKind::Literal => is_warning(text) && !text.starts_with("</"),
+        _ => false,
+    }
+}
+
+fn column_head(cell: Node<'_>) -> Option<Node<'_>> {
+    let row = cell.parent().filter(|_| *cell.kind() == NodeKind::Cell)?;
+    let column = row.children().take(WIDEST_TABLE).position(|other| other == cell)?;
+    row.parent()?.children().next()?.children().nth(column)
+}
+
+/// From each comment such as `# Bad` to the next blank line, or to the next comment after some code.
+fn wrong_examples(text: &str) -> Vec<Range<usize>> {
+    let mut ranges = Vec::new();
+    let (mut wrong, mut in_comments) = (false, false);
+    for line in text.lines().map(str::trim_start) {
+        let comment = ["#", "//", "--"].iter().find_map(|mark| line.strip_prefix(mark)?.strip_prefix(' '));
+        let marked = |label: &str| {
+            let first = lower_word(label.split(' ').next().unwrap_or_default());
+            // "Avoid a prompt" and "Don't wait" explain the code below; only a label disowns it.
+            let explains = any(|l| l.negations.has(&first)) && first.is_ascii() && label.contains(char::is_lowercase);
+            any(|l| l.warnings.has(&first)) && (!explains || label.starts_with("NEVER") || label.contains([':', '!']))
+        };
+        wrong = match comment {
+            Some(comment) => marked(comment) || (wrong && in_comments),
+            None => wrong && !line.is_empty(),
+        };
+        in_comments = comment.is_some();
+        if wrong {
+            let start = offset_in(text, line);
+            ranges.push(start..start + line.len());
+        }
+    }
+    ranges
+}
+
+/// From each negation to the end of its clause.
+fn negated(text: &str) -> Vec<Range<usize>> {
+    let mut ranges = Vec::new();
+    let (mut negating, mut conditional) = (false, false);
+    let mut typed_words = text.split_whitespace().map(|typed| (typed, lower_word(typed))).peekable();
+    while let Some((typed, word)) = typed_words.next() {
+        let mut is_pair = |list: fn(&Language) -> &Words| {
+            typed_words.peek().is_some_and(|(_, next)| {
+                let pair = [word.as_str(), next].join("_");
+                any(|language| list(language).has(&pair))
+            })
+        };
+        if negating {
+            let start = offset_in(text, typed);
+            ranges.push(start..start + typed.len());
+        }
+        conditional |= any(|language| language.conditions.has(&word)) && !negating;
+        if any(|language| language.negations.has(&word)) && !typed.starts_with('-') {
+            negating |= !is_pair(|language| &language.harmless_pairs);
+        } else if any(|language| language.contrasts.has(&word)) {
+            negating = is_pair(|language| &language.negating_pairs);
+        }
+        let ends_condition = conditional && typed.ends_with([',', ':']);
+        if ends_condition || typed.ends_with(['.', ';', '!', '?', ')', '—', '–', '→']) || typed == "-" {
+            (negating, conditional) = (false, false);
+        }
+    }
+    ranges
+}
