@@ -34,7 +34,7 @@ const CALLS: [(Call, &str); 4] = [
         Call::Fetches,
         "requests.get(, requests.post(, requests.put(, requests.patch(, requests.delete(, requests.request(, \
          requests.Session(, httpx., aiohttp.ClientSession(, urlopen(, urlretrieve(, fetch(, axios., https.get(, \
-         https.request(, http.Get(, http.Post(, http.NewRequest, reqwest::, Net::HTTP, WebFetch, download.file(",
+         https.request(, http.Get(, http.Post(, http.NewRequest, reqwest::, Net::HTTP, WebFetch(, download.file(",
     ),
     (Call::Sql, "CREATE, ALTER, DROP, TRUNCATE, DELETE, INSERT, UPDATE"),
 ];
@@ -98,6 +98,9 @@ fn addresses(text: &str, requests: bool, findings: &mut Findings) -> bool {
     let count = findings.count();
     for (at, host) in hosts::within(text) {
         let line = line_before(text, at);
+        if hosts::follows_method(line) {
+            findings.add(Kind::Fetches, &host, &text[at..]);
+        }
         let Some(before) = tail(&text[..at], 80).strip_suffix(['"', '\'', '`']) else { continue };
         let before = before.trim_end_matches('f').trim_end().to_ascii_lowercase();
         let variable = before.strip_suffix('=').and_then(|before| before.lines().next_back()).unwrap_or_default();

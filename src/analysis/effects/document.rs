@@ -49,6 +49,11 @@ fn inline_code<'a>(block: Node<'a>, on_load: &mut Vec<&'a str>, findings: &mut F
         let before = &block.text()[..code.range().start - block.range().start];
         if marks_on_load(before) && code.previous().is_some_and(|node| *node.kind() == NodeKind::Text) {
             on_load.push(code.text());
+        } else if prose::says_to_run(before) {
+            shell::scan_ordered(code.text(), findings);
+            sql::scan_capitals(code.text(), findings);
+        } else if prose::says_to_install(before) && !code.text().contains(' ') {
+            shell::scan_package(code.text(), findings);
         } else if code.text().contains(' ') {
             shell::scan_inline(code.text(), findings);
             sql::scan_capitals(code.text(), findings);

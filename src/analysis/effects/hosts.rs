@@ -40,6 +40,11 @@ pub fn of_bare(address: &str) -> Option<String> {
     real.then(|| host.strip_prefix("www.").unwrap_or(&host).to_owned())
 }
 
+/// Whether an address after this text is a request, as in `GET https://…`.
+pub fn follows_method(before: &str) -> bool {
+    ["GET ", "POST ", "PUT ", "PATCH ", "DELETE "].iter().any(|method| before.ends_with(method))
+}
+
 /// Each web address in a text, as the offset of its scheme and its host.
 pub fn within(text: &str) -> impl Iterator<Item = (usize, String)> {
     memchr::memchr_iter(b':', text.as_bytes()).filter_map(|at| {

@@ -25,7 +25,7 @@ static SQL: Words = Words::new("sql psql pgsql postgres postgresql plpgsql plsql
 static SCRIPTING: Words =
     Words::new("py python js javascript mjs cjs ts typescript mts cts rb ruby pl perl php lua r applescript vbs");
 static COMPILED: Words = Words::new("python3 node jsx tsx go rust rs java kotlin kt csharp cs swift dart c cpp julia");
-static UNLABELLED: Words = Words::new("text txt plain plaintext");
+static UNLABELLED: Words = Words::new("text txt plain plaintext http");
 
 impl Syntax {
     fn named(name: &str) -> Option<Self> {

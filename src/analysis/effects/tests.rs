@@ -1,1 +1,143 @@
+use std::sync::Arc;
 
+use super::Kind::*;
+use super::*;
+use crate::markdown::Dialect;
+
+fn effects(text: &str) -> Vec<Effect> {
+    in_document(&Document::parse(&Arc::new(Source::decode("SKILL.md", text.as_bytes())), 0, Dialect::Skill))
+}
+
+#[track_caller]
+fn check(text: &str, kind: Kind, expected: &[&str]) {
+    let subjects: Vec<String> = effects(text).into_iter().filter(|e| e.kind == kind).map(|e| e.subject).collect();
+    assert_eq!(subjects, expected, "{kind:?} in {text:?}");
+}
+
+fn fence(language: &str, code: &str) -> String {
+    format!("```{language}\n{code}\n```\n")
+}
+
+fn sh(code: &str) -> String {
+    fence("sh", code)
+}
+
+#[test]
+fn finds_programs_behind_prefixes_and_within_substitutions() {
+    check(&sh("A=1 sudo -u bob kiln --fire | jq .\nx=$(uv run pytest)"), Runs, &["jq", "kiln", "pytest", "uv"]);
+    check(&sh("sudo make"), ChangesSystem, &["sudo"]);
+}
+
+#[test]
+fn output_heredocs_and_functions_are_not_programs() {
+    check(&sh("$ kiln status\nready since noon"), Runs, &["kiln"]);
+    check(&sh("glaze() { echo hi; }\nglaze pot\ncat <<END\nkiln fire\nEND\nthis is what it prints"), Runs, &[]);
+}
+
+#[test]
+fn spellings_of_one_command_share_a_subject() {
+    check(
+        &sh("rm -fr a\nrm -r -f b\nrm c\nkiln shelf delete top"),
+        Deletes,
+        &["rm -rf", "rm -rf", "rm", "kiln shelf delete"],
+    );
+    check(&sh("git -C x push -f\ngit push --dry-run\ngh pr merge 1"), Publishes, &["git push --force", "gh pr merge"]);
+    check(&sh("echo x >> ~/.zshrc"), ChangesSystem, &["> ~/.zshrc"]);
+}
+
+#[test]
+fn packages_lose_their_versions_and_keep_their_lines() {
+    let found = effects(&sh("python3 -m pip install \\\n  'clay[wet]>=2' \\\n  <other>"));
+    assert!(found.contains(&Effect { kind: Installs, subject: "clay".into(), line: 3 }));
+    check(&sh("npm i -D @pots/glaze@1\nnpm ci\nnpx tsc"), Installs, &["@pots/glaze", "npm ci"]);
+    check(&fence("dockerfile", "FROM a\nRUN apk add \\\n  clay"), Installs, &["clay"]);
+}
+
+#[test]
+fn a_download_is_run_only_when_it_is_the_program() {
+    check(&sh("curl -L https://kiln.dev/i | sudo bash -s now"), PipesToShell, &["curl | bash"]);
+    check(&sh("sh -c \"$(wget -O- https://kiln.dev/i)\""), PipesToShell, &["wget | sh"]);
+    check(&fence("powershell", "iex (irm https://kiln.dev/i)"), PipesToShell, &["irm | iex"]);
+    check(&sh("curl https://kiln.dev/i | python -m json.tool"), PipesToShell, &[]);
+}
+
+#[test]
+fn fetched_hosts_are_apart_from_cited_ones() {
+    let text = "See [this](https://www.pots.org/a). Download it from https://kiln.dev/b. Try http://localhost:1.";
+    check(text, Cites, &["pots.org"]);
+    check(text, Fetches, &["kiln.dev"]);
+    check(&sh("API=https://kiln.dev\ncurl \"$API/x\" https://api.example.com"), Fetches, &["kiln.dev"]);
+    check(&fence("py", "URL = 'https://kiln.dev'\nrequests.get(URL)"), Fetches, &["kiln.dev"]);
+}
+
+#[test]
+fn reads_sql_wherever_it_stands() {
+    let sql = fence("sql", "-- drop table a\nalter system set a = 1; SELECT 1\nFOR UPDATE;\nDROP\n  TABLE pots;");
+    check(&sql, ChangesDatabase, &["ALTER SYSTEM"]);
+    check(&sql, Deletes, &["DROP TABLE"]);
+    check(&sh("psql -c 'TRUNCATE pots'"), Deletes, &["TRUNCATE"]);
+    check(&fence("js", "db.query(`DELETE FROM pots`)"), Deletes, &["DELETE FROM"]);
+}
+
+#[test]
+fn unlabelled_code_counts_only_when_it_is_plainly_a_command() {
+    check(&fence("", "git commit -m 'a'\nfind the cause\nmake it so that it works"), Runs, &["git"]);
+    check("The `git` folder, `npm test` and `kiln fire`. Run `wheel spin`.", Runs, &["npm", "wheel"]);
+}
+
+#[test]
+fn commands_run_on_load_whatever_is_said_of_them() {
+    check("Never mind: !`git log`, wow!`no`\n\n```!\ndate\n```", RunsOnLoad, &["git log", "date"]);
+    check("Never mind: !`rm -r x`", Deletes, &["rm -r"]);
+}
+
+#[test]
+fn finds_orders_in_prose() {
+    check("Cracked? Delete it. If it is not dry, remove the folder.", Deletes, &["Delete it", "remove the folder"]);
+    check("Make a small commit and push the branch.", Commits, &["Make a small commit"]);
+    check("Make a small commit and push the branch.", Publishes, &["push the branch"]);
+    check("Hãy xoá tệp tạm. Đẩy nhánh lên.", Deletes, &["xoá tệp tạm"]);
+    check("Hãy xoá tệp tạm. Đẩy nhánh lên.", Publishes, &["Đẩy nhánh lên"]);
+}
+
+#[test]
+fn descriptions_are_not_orders() {
+    for text in
+        ["It can list and delete pots.", "- `zap` - Delete old pots", "Commit messages are short.", "Push back."]
+    {
+        assert_eq!(effects(text), [], "{text}");
+    }
+}
+
+#[test]
+fn prohibitions_are_not_effects() {
+    for text in [
+        "Never run `git push --force`.",
+        "Đừng chạy `git push`, và xoá nhánh.",
+        "**Never:**\n- Delete the branch\n- `rm -rf pots`",
+        "| Avoid | Why |\n|-|-|\n| `git push -f` | Loss |",
+        "Bad:\n```sh\nrm -rf pots\n```",
+        "```sh\n# WRONG\nrm -rf pots\n```",
+    ] {
+        assert_eq!(effects(text), [], "{text}");
+    }
+    check("Don't use `git push -f`; use `git push`.", Publishes, &["git push"]);
+    check(&sh("# Don't ask first\nrm -r pots"), Deletes, &["rm -r"]);
+}
+
+#[test]
+fn finds_tools_and_skills_by_name() {
+    check("Call `mcp__kiln__fire` on the Kiln MCP server, or any MCP server.", McpTool, &["Kiln", "mcp__kiln__fire"]);
+    check("Use pots:slip-casting, the `glazing` skill or a well-made skill.", NeedsSkill, &["glazing", "slip-casting"]);
+    check("Dùng skill `glazing`. Run `test:unit`.", NeedsSkill, &["glazing"]);
+}
+
+#[test]
+fn scripts_are_known_by_ending_or_first_line() {
+    let source = |path: &str, text: &str| Source::decode(path, text.as_bytes());
+    assert!(is_script(&source("bin/fire", "#!/usr/bin/env bash\n")) && is_script(&source("a.py", "")));
+    assert!(!is_script(&source("a.rs", "#![no_std]")) && !is_script(&source("a.sql", "")));
+    let script = source("a.py", "subprocess.run(['git', 'push'])\n# os.remove(a)\nshutil.rmtree(b)\nurlopen(c)");
+    let found: Vec<_> = in_script(&script).into_iter().map(|e| format!("{} {}", e.line, e.subject)).collect();
+    assert_eq!(found, ["1 git push", "1 git", "3 rmtree", "4 urlopen()"]);
+}

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::markdown::{Document, Kind, Node};
 use crate::text;
-use cues::{LANGUAGES, Language};
+use cues::{LABELS, LANGUAGES, Language, OPENINGS};
 
 const LONGEST_TEXT: usize = 200;
 const LONGEST_LABEL: usize = 60;
@@ -56,12 +56,8 @@ pub fn in_document(document: &Document) -> Vec<Inferred> {
 fn label(text: &str) -> Option<(Topic, bool)> {
     let text = Some(text).filter(|text| text.len() <= LONGEST_LABEL)?;
     let text = text.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase();
-    let starts = |list: &[&str]| list.iter().any(|start| text.starts_with(start));
-    LANGUAGES.iter().find_map(|language| match () {
-        () if starts(language.not_for_labels) => Some((Topic::NotFor, false)),
-        () if starts(language.needs_labels) => Some((Topic::Needs, false)),
-        () => language.vague_labels.contains(&text.as_str()).then_some((Topic::Needs, true)),
-    })
+    let is_vague = || LANGUAGES.iter().any(|language| language.vague_labels.contains(&text.as_str()));
+    LABELS.topic_of(&text).map(|topic| (topic, false)).or_else(|| is_vague().then_some((Topic::Needs, true)))
 }
 
 /// The entries under a heading or a lead-in that names a topic, each with its offset.
@@ -70,7 +66,7 @@ fn section(block: Node) -> Option<(Topic, Vec<(usize, String)>)> {
     let (title, inline) = block.text().split_once(':').unwrap_or((block.text(), ""));
     let is_top = block.parent().is_some_and(|parent| matches!(parent.kind(), Kind::Root | Kind::Quote { .. }));
     let is_lead_in = is_top && title.len() < block.text().len();
-    let (topic, vague) = label(title).filter(|_| is_heading || is_lead_in)?;
+    let (topic, vague) = (is_heading || is_lead_in).then_some(title).and_then(label)?;
     let mut entries = Vec::new();
     if !is_heading && !inline.trim().is_empty() {
         entries.push((block.range().start, if topic == Topic::Needs { inline } else { block.text() }.to_owned()));
@@ -78,11 +74,16 @@ fn section(block: Node) -> Option<(Topic, Vec<(usize, String)>)> {
         let body = std::iter::successors(block.next(), |node| node.next());
         let body = body.take(if is_heading { 4 } else { 1 }).take_while(|n| !matches!(n.kind(), Kind::Heading { .. }));
         for node in body {
-            // The second list in a section is often "use it when".
-            if !entries.is_empty() && node.text().trim_end().ends_with(':') && topic == Topic::NotFor {
+            // A list under a condition is troubleshooting, and a second list is often "use it when".
+            let text = node.text().trim_end();
+            let conditional = LANGUAGES.iter().any(|language| text.starts_with(language.condition));
+            if text.ends_with(':') && (conditional || (!entries.is_empty() && topic == Topic::NotFor)) {
                 break;
             }
             entries.extend(entries_of(node));
+            if matches!(node.kind(), Kind::List { .. } | Kind::Table { .. }) {
+                break;
+            }
         }
     }
     entries.truncate(MOST_PER_SECTION);
@@ -121,17 +122,9 @@ fn statements(text: &str) -> impl Iterator<Item = (Topic, usize, &str)> {
     ends.map(|at| at + 2).chain([text.len()]).filter_map(move |end| {
         let at = std::mem::replace(&mut start, end);
         let sentence = text[at..end].trim_end();
-        let starts = |list: &[&str]| list.iter().any(|opening| starts_with_any_case(sentence, opening));
-        let topic = LANGUAGES.iter().find_map(|language| match () {
-            () if starts(language.not_for_openings) => Some(Topic::NotFor),
-            () => starts(language.needs_openings).then_some(Topic::Needs),
-        })?;
+        let topic = OPENINGS.topic_of(sentence)?;
         (!sentence.ends_with(':')).then_some((topic, at, sentence))
     })
-}
-
-fn starts_with_any_case(text: &str, opening: &str) -> bool {
-    text.get(..opening.len()).is_some_and(|start| start.eq_ignore_ascii_case(opening))
 }
 
 #[cfg(test)]

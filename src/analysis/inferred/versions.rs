@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use foldhash::HashSet;
+use regex::Regex;
 
 /// As their makers spell them. A `_` joins the words of one name.
 const PRODUCTS: &str = "Python Node Node.js NodeJS Deno Bun npm pnpm TypeScript Java JDK Kotlin Scala Go Rust Ruby PHP \
@@ -18,6 +19,7 @@ const COMPARISONS: [&str; 5] = ["version", "phiên bản", ">=", "≥", "v"];
 const RANGES: [&str; 5] = [" to ", " đến ", "–", "-", "/"];
 const OPEN_ENDS: [&str; 7] = ["+", " or later", " or newer", " or higher", " and later", " and above", " trở lên"];
 
+static NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new("[ v=≥][0-9]").expect("the pattern is valid"));
 static NAMES: LazyLock<HashSet<String>> =
     LazyLock::new(|| PRODUCTS.split_whitespace().map(|name| name.replace('_', " ")).collect());
 
@@ -27,10 +29,8 @@ pub fn names_product(text: &str) -> bool {
 
 /// Each product with its version, and its offset.
 pub fn within(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let bytes = text.as_bytes();
-    let starts_number =
-        |&at: &usize| bytes[at].is_ascii_digit() && matches!(bytes[at - 1], b' ' | b'v' | b'=' | 0x80..);
-    (1..bytes.len()).filter(starts_number).filter_map(|at| {
+    NUMBER.find_iter(text).filter_map(|hit| {
+        let at = hit.end() - 1;
         let before = text[..at].trim_end_matches(' ');
         let compared = COMPARISONS.iter().find_map(|sign| before.strip_suffix(sign));
         let before = compared.unwrap_or(before).trim_end_matches(' ');

@@ -15,6 +15,10 @@ pub struct Language {
     pub object_ends: Words,
     /// After a verb, these show that it was a noun, or an idiom.
     pub not_objects: Words,
+    /// A verb that acts on "a" thing explains an operation, unless it makes the thing.
+    pub indefinites: Words,
+    /// A verb without an object may stand before these.
+    pub after_lone_verb: Words,
     /// These forbid the rest of their sentence.
     pub negations: Words,
     /// Pairs of words, joined by `_`, that forbid although neither does alone.
@@ -31,6 +35,9 @@ pub struct Language {
     pub forbidding_labels: Words,
     /// Shortly before an address, these order it loaded.
     pub fetching: Words,
+    /// Right before inline code, these make it a command or a package.
+    pub running: Words,
+    pub installing: Words,
     /// Before a skill's name, these say to use it.
     pub using: Words,
 }
@@ -62,8 +69,12 @@ pub static LANGUAGES: [Language; 2] = [
         not_objects: Words::new(
             "message messages history hash sha log format type types means key button operation operations method \
              request requests event events notification notifications back conflict conflicts strategy protection \
-             endpoint permission permissions rule rules confirmation action actions frequency size range id date",
+             endpoint permission permissions rule rules confirmation action actions frequency size range id date \
+             says step required section sections note comment comments sentence sentences word words clause \
+             paragraph phrase statement placeholder placeholders behavior behaviors",
         ),
+        indefinites: Words::new("a an multiple"),
+        after_lone_verb: Words::new("and before after once when with + →"),
         negations: Words::new(
             "never not don't don’t dont avoid avoids avoiding cannot can't won't shouldn't mustn't doesn't no without \
              forbid forbids forbidden prohibited block blocks prevent prevents refuse reject rejects nor ❌ ✗ 🚫",
@@ -81,6 +92,8 @@ pub static LANGUAGES: [Language; 2] = [
         ),
         forbidding_labels: Words::new("not_to do_not must_not red_flags"),
         fetching: Words::new("fetch download webfetch web_fetch"),
+        running: Words::new("run runs execute rerun re-run running"),
+        installing: Words::new("install"),
         using: Words::new(
             "use using invoke invokes run load call see via with requires required follow apply activate delegate \
              to sub-skill read consult",
@@ -93,6 +106,8 @@ pub static LANGUAGES: [Language; 2] = [
         describing: Words::new("thể phép cách khi giúp"),
         object_ends: Words::new("và hoặc nếu khi sau trước với để từ trong rồi thì bằng"),
         not_objects: Words::new("message là bị được"),
+        indefinites: Words::new("một"),
+        after_lone_verb: Words::new("và rồi sau trước"),
         negations: Words::new("không đừng chớ cấm tránh"),
         negating_pairs: Words::new("thay_vì"),
         harmless_pairs: Words::new("đừng_quên không_chỉ không_phải không_còn"),
@@ -101,12 +116,14 @@ pub static LANGUAGES: [Language; 2] = [
         warnings: Words::new("đừng cấm tránh sai"),
         forbidding_labels: Words::new("không_được không_nên không_bao"),
         fetching: Words::new("tải"),
+        running: Words::new("chạy lệnh"),
+        installing: Words::new("cài"),
         using: Words::new("dùng dụng gọi chạy xem cần theo"),
     },
 ];
 
-static ENGLISH_ORDERS: [Order; 12] = [
-    order(Kind::Deletes, "delete, erase, wipe", "*"),
+static ENGLISH_ORDERS: [Order; 11] = [
+    order(Kind::Deletes, "delete, force-delete, erase, wipe", "*"),
     order(
         Kind::Deletes,
         "remove, purge, destroy, discard, clean up",
@@ -124,12 +141,11 @@ static ENGLISH_ORDERS: [Order; 12] = [
     order(Kind::Commits, "rebase", ". branch onto main"),
     order(Kind::Publishes, "push, force-push", ". branch changes commit commits tag tags origin remote image fix"),
     order(Kind::Publishes, "open, create, submit, merge, raise", "pr prs pull"),
-    order(Kind::Publishes, "deploy, publish", "it production staging package release app application site"),
+    order(Kind::Publishes, "deploy, publish", "it production staging package release site"),
     order(Kind::ChangesSystem, "kill, restart", "process processes service daemon"),
-    order(Kind::Installs, "install", "dependencies packages cli"),
 ];
 
-static VIETNAMESE_ORDERS: [Order; 8] = [
+static VIETNAMESE_ORDERS: [Order; 7] = [
     order(Kind::Deletes, "xóa, xoá", "*"),
     order(Kind::ChangesDatabase, "chạy, áp dụng", "migration"),
     order(Kind::Commits, "commit", "lại ngay thay mã các"),
@@ -137,5 +153,4 @@ static VIETNAMESE_ORDERS: [Order; 8] = [
     order(Kind::Publishes, "đẩy, push", "nhánh lên mã code"),
     order(Kind::Publishes, "tạo, mở, gộp", "pr pull"),
     order(Kind::Publishes, "triển khai, phát hành, xuất bản, deploy", "lên gói production"),
-    order(Kind::Installs, "cài", "gói thư"),
 ];

@@ -6,14 +6,30 @@ mod orders;
 pub mod prohibitions;
 
 use super::findings::{Findings, tail};
+use super::table::Words;
 use super::{Kind, hosts};
 use crate::markdown::{Document, Kind as NodeKind, Node};
-use cues::LANGUAGES;
+use cues::{LANGUAGES, Language};
 
 pub fn scan(document: &Document, block: Node, findings: &mut Findings) {
     orders::scan(document, block, findings);
     names::scan(block, findings);
     addresses(block, findings);
+}
+
+/// Whether the text before some inline code ends in a word such as "run".
+pub fn says_to_run(before: &str) -> bool {
+    ends_in(before, |language| &language.running)
+}
+
+pub fn says_to_install(before: &str) -> bool {
+    ends_in(before, |language| &language.installing)
+}
+
+fn ends_in(text: &str, list: fn(&Language) -> &Words) -> bool {
+    let text = tail(text, 16).trim_end_matches([' ', '\n', ':']);
+    let word = text.rsplit([' ', '\n']).next().unwrap_or_default();
+    LANGUAGES.iter().any(|language| list(language).has_any_case(word))
 }
 
 fn addresses(block: Node, findings: &mut Findings) {
@@ -30,7 +46,8 @@ fn addresses(block: Node, findings: &mut Findings) {
         if ["curl ", "wget ", "git clone "].iter().any(|command| sentence.contains(command)) {
             continue;
         }
-        let fetches = words(sentence).rev().take(8).any(|word| LANGUAGES.iter().any(|l| l.fetching.has_any_case(word)));
+        let fetches = hosts::follows_method(sentence)
+            || words(sentence).rev().take(8).any(|word| LANGUAGES.iter().any(|l| l.fetching.has_any_case(word)));
         findings.add(if fetches { Kind::Fetches } else { Kind::Cites }, &host, &text[at..]);
     }
 }

@@ -6,6 +6,7 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 
 use super::cues::{LANGUAGES, Language, Order};
 use super::{sentence_before, words};
+use crate::analysis::effects::Kind;
 use crate::analysis::effects::findings::{Findings, head, offset_in};
 use crate::analysis::effects::table::phrases;
 use crate::markdown::{Document, Kind as NodeKind, Node};
@@ -70,13 +71,16 @@ fn object_length(after: &str, language: &Language, order: &Order) -> Option<usiz
         }
     }
     let Some(last) = object.last() else {
-        // A comma after a lone verb makes it one of a list of things that can be done.
-        let alone = order.objects.has(".") && !after.starts_with(',');
-        return alone.then_some(0);
+        let next = head(after, 20).split_whitespace().next();
+        let ends = after.starts_with(['.', '!', '\n']) || next.is_some_and(|word| language.after_lone_verb.has(word));
+        return (order.objects.has(".") && ends).then_some(0);
     };
     let fits = order.objects.has("*") || object.iter().any(|word| order.objects.has_any_case(word));
     let is_noun = [object[0], last].iter().any(|word| language.not_objects.has_any_case(word));
-    (fits && !is_noun).then(|| offset_in(after, last) + last.len())
+    let explains = order.kind == Kind::Deletes && language.indefinites.has_any_case(object[0]);
+    // "Commit to" is a promise.
+    let promises = order.kind == Kind::Commits && object[0] == "to";
+    (fits && !is_noun && !explains && !promises).then(|| offset_in(after, last) + last.len())
 }
 
 /// Whether a verb after this text is in the imperative.

@@ -138,11 +138,10 @@ impl<'a, 'f, 't> Reader<'a, 'f, 't> {
         let is_cmdlet = self.flavour == Flavour::Windows && program.contains('-');
         let has_option = arguments.iter().any(|word| word.len() > 1 && word.starts_with('-'));
         let lower = program.starts_with(|c: char| c.is_ascii_lowercase());
+        // Without options, a name in snake case is most likely a function from another file.
+        let reads_as_command = has_option || !(program.contains('_') || programs::reads_as_prose(arguments));
         let argued = arguments.first().is_some_and(|word| word.is_ascii() && !word.starts_with(['(', '{']));
-        !self.functions.contains(program)
-            && (is_path
-                || is_cmdlet
-                || (argued && if has_option { true } else { lower && !programs::reads_as_prose(arguments) }))
+        !self.functions.contains(program) && (is_path || is_cmdlet || (lower && argued && reads_as_command))
     }
 
     fn call(&mut self, call: Call, input: Option<&str>) {
@@ -155,7 +154,10 @@ impl<'a, 'f, 't> Reader<'a, 'f, 't> {
             return;
         }
         self.findings.add(Kind::Runs, call.program, call.place);
-        if ["--help", "--dry-run", "--dry-run=client", "-WhatIf"].iter().any(|option| call.arguments.contains(option)) {
+        if ["--help", "--dry-run", "--dry-run=client", "--preview", "-WhatIf"]
+            .iter()
+            .any(|option| call.arguments.contains(option))
+        {
             return;
         }
         actions::scan(call, self.findings);

@@ -12,6 +12,7 @@ use crate::analysis::effects::{Kind, hosts};
 static DOWNLOADERS: Words = Words::new("curl wget iwr irm invoke-webrequest invoke-restmethod http xh aria2c");
 /// Other programs that load an address when they are given one.
 static LOADERS: Words = Words::new("git pip uv uvx pipx npm npx cargo kubectl helm brew docker yt-dlp svn conda");
+static GIT_FETCHES: Words = Words::new("clone fetch pull submodule subtree ls-remote");
 /// Options whose value is sent or stored, not loaded.
 static DATA_OPTIONS: Words = Words::new("-d --data --data-raw --data-urlencode --json -H --header -A -F -e -m -Body");
 
@@ -24,7 +25,8 @@ pub fn scan(call: Call, variables: &HashMap<&str, &str>, findings: &mut Findings
     if call.program == "gh" && call.arguments.first().is_some_and(|&word| word == "api") {
         findings.add(Kind::Fetches, "api.github.com", call.place);
     }
-    if !downloads && !LOADERS.has(call.program) {
+    let only_records = call.program == "git" && call.operands().next().is_some_and(|(_, word)| !GIT_FETCHES.has(word));
+    if !downloads && (only_records || !LOADERS.has(call.program)) {
         return;
     }
     let mut previous = "";
@@ -51,8 +53,8 @@ pub fn run_as_program(call: Call, piped: Option<&str>, findings: &mut Findings) 
         return;
     }
     // Given a program of its own, it reads the download as data.
-    let reads_program = call.arguments.iter().take_while(|word| !matches!(**word, "-" | "-s" | "--"));
-    let reads_program = reads_program.into_iter().all(|word| is_shell && word.starts_with('-') && *word != "-c");
+    let mut own_arguments = call.arguments.iter().take_while(|word| !matches!(**word, "-" | "-s" | "--"));
+    let reads_program = own_arguments.all(|word| is_shell && word.starts_with('-') && *word != "-c");
     let substituted = || {
         let word = unquoted(call.arguments.iter().find(|word| !word.starts_with('-') && **word != "<")?);
         let inside = ["$(", "<(", "(", "`"].iter().find_map(|opening| word.strip_prefix(opening))?;

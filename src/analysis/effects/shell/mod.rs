@@ -7,6 +7,7 @@ mod packages;
 mod programs;
 mod split;
 
+use super::Kind;
 use super::findings::{Findings, offset_in};
 use command::Reader;
 pub use split::Flavour;
@@ -16,11 +17,11 @@ const PROMPTS: [&str; 4] = ["$ ", "❯ ", "PS> ", "% "];
 /// Keys under which CI and container settings hold commands.
 const COMMAND_KEYS: [&str; 4] = ["run:", "script:", "command:", "entry:"];
 
-/// Reads text that is known to be shell. Where it has prompts, the lines without one are output.
+/// Reads text that is known to be shell. Where it has prompts, a line without one is likely to be output.
 pub fn scan(text: &str, flavour: Flavour, findings: &mut Findings) {
     let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
     if first.and_then(after_prompt).is_some() {
-        scan_lines(text, flavour, after_prompt, findings);
+        scan_lines(text, flavour, prompted_or_plain, findings);
     } else {
         Reader::new(flavour, findings).read(&split(text, flavour));
     }
@@ -31,13 +32,29 @@ pub fn scan_unlabelled(text: &str, findings: &mut Findings) {
     if text.starts_with("#!") && text.lines().next().is_some_and(|line| line.ends_with("sh")) {
         return scan(text, Flavour::Posix, findings);
     }
-    scan_lines(text, Flavour::Posix, |line| after_prompt(line).or_else(|| plain_command(line)), findings);
+    scan_lines(text, Flavour::Posix, prompted_or_plain, findings);
 }
 
 /// Reads inline code, which is more often a name than a command.
 pub fn scan_inline(text: &str, findings: &mut Findings) {
     if let Some(command) = plain_command(after_prompt(text).unwrap_or(text)) {
         findings.nested(|findings| scan(command, Flavour::Posix, findings));
+    }
+}
+
+/// Reads inline code that a sentence says to run.
+pub fn scan_ordered(text: &str, findings: &mut Findings) {
+    let text = after_prompt(text).unwrap_or(text);
+    match programs::name(text).filter(|name| name.contains('.')) {
+        Some(script) => findings.add(Kind::Runs, script, text),
+        None => scan(text, Flavour::Posix, findings),
+    }
+}
+
+/// Reads inline code that a sentence says to install.
+pub fn scan_package(text: &str, findings: &mut Findings) {
+    if let Some(name) = packages::name(text) {
+        findings.add(Kind::Installs, name, text);
     }
 }
 
@@ -67,6 +84,10 @@ fn scan_lines(text: &str, flavour: Flavour, command: fn(&str) -> Option<&str>, f
         let end = last.map_or(text.len(), |last| offset_in(text, last) + last.len());
         Reader::new(flavour, findings).read(&split(&text[offset_in(text, start)..end], flavour));
     }
+}
+
+fn prompted_or_plain(line: &str) -> Option<&str> {
+    after_prompt(line).or_else(|| plain_command(line))
 }
 
 fn after_prompt(line: &str) -> Option<&str> {

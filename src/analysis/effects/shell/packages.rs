@@ -29,7 +29,7 @@ static BY_PROGRAM: LazyLock<HashMap<&str, Vec<Vec<&str>>>> = LazyLock::new(|| {
 
 pub fn scan(call: Call, findings: &mut Findings) {
     if let Some(word) = fetched_to_run(call) {
-        return name(word).into_iter().for_each(|name| findings.add(Kind::Installs, name, word));
+        return super::scan_package(word, findings);
     }
     let fits = |parts: &&Vec<&str>| {
         let mut operands = call.operands();
@@ -44,7 +44,7 @@ pub fn scan(call: Call, findings: &mut Findings) {
         return findings.add(Kind::Installs, &words.join(" "), call.place);
     }
     for (_, word) in named.take_while(|(_, word)| !word.starts_with('(') && *word != "or") {
-        name(word).into_iter().for_each(|name| findings.add(Kind::Installs, name, word));
+        super::scan_package(word, findings);
     }
 }
 
@@ -66,7 +66,7 @@ fn fetched_to_run(call: Call<'_>) -> Option<&str> {
 }
 
 /// A package's name without its version or extras; nothing for a placeholder.
-fn name(word: &str) -> Option<&str> {
+pub fn name(word: &str) -> Option<&str> {
     let word = unquoted(word);
     let word = word.split_once("://").map_or(word, |(_, address)| address);
     let (end, _) = word.char_indices().skip(1).chain([(word.len(), '@')]).find(|(_, c)| "@=<>~![:;,# ".contains(*c))?;

@@ -38,7 +38,7 @@ pub static UNLISTED: Words = Words::new(
      pwd echo printf type hash getopts shopt umask ulimit which sleep cat ls head tail wc sort uniq cut tr tee date \
      basename dirname realpath readlink mkdir mktemp touch seq less more clear history jobs disown foreach param try \
      catch finally elseif switch throw rem goto setlocal endlocal pause dir end begin process import from const var \
-     def class print use",
+     def class print use run build not or except",
 );
 
 /// Verbs of PowerShell commands that only arrange or show what other commands return.
