@@ -14,11 +14,13 @@ enum Call {
     Starts,
     Deletes,
     Fetches,
+    /// A shell command on a line of its own, as in a notebook.
+    Shell,
     /// The first word of an SQL statement, when it opens a string.
     Sql,
 }
 
-const CALLS: [(Call, &str); 4] = [
+const CALLS: [(Call, &str); 5] = [
     (
         Call::Starts,
         "subprocess.run(, subprocess.call(, check_call(, check_output(, Popen(, os.system(, os.popen(, execSync(, \
@@ -36,6 +38,7 @@ const CALLS: [(Call, &str); 4] = [
          requests.Session(, httpx., aiohttp.ClientSession(, urlopen(, urlretrieve(, fetch(, axios., https.get(, \
          https.request(, http.Get(, http.Post(, http.NewRequest, reqwest::, Net::HTTP, WebFetch(, download.file(",
     ),
+    (Call::Shell, "pip install, npm install"),
     (Call::Sql, "CREATE, ALTER, DROP, TRUNCATE, DELETE, INSERT, UPDATE"),
 ];
 
@@ -87,7 +90,10 @@ fn calls<'a>(text: &'a str, findings: &mut Findings) -> Option<&'a str> {
             Call::Sql if tail(&text[..hit.start()], 40).trim_end().ends_with(['"', '\'', '`']) => {
                 sql::statement(&text[hit.start()..], findings);
             }
-            Call::Sql => {}
+            Call::Shell if matches!(before.trim(), "" | "!" | "%" | "uv" | "!uv") => {
+                shell::scan_inline(head(&text[hit.start()..], 400).lines().next().unwrap_or(name), findings);
+            }
+            Call::Sql | Call::Shell => {}
         }
     }
     request

@@ -36,11 +36,23 @@ fn fence<'a>(block: Node<'a>, on_load: &mut Vec<&'a str>, findings: &mut Finding
     let text = block.text();
     if let Some(syntax) = Syntax::of_fence(block.language()) {
         syntax.scan(text, findings);
+        if syntax == Syntax::Unlabelled && text.contains('`') {
+            text.lines().for_each(|line| backticked(line, findings));
+        }
     }
     prose::names::mcp_tools(text, findings);
     // The agent's client expands these by pattern, without knowing of fences.
     for at in memchr::memchr_iter(b'`', text.as_bytes()).filter(|&at| marks_on_load(&text[..at])) {
         on_load.extend(text[at + 1..].split_once('`').map(|(command, _)| command).filter(|c| !c.contains('\n')));
+    }
+}
+
+/// Steps written out in a plain fence still set their commands in backticks.
+fn backticked(line: &str, findings: &mut Findings) {
+    let count = findings.count();
+    line.split('`').skip(1).step_by(2).for_each(|code| shell::scan_inline(code, findings));
+    if findings.count() > count {
+        findings.retract(count, line, &prohibitions::negated(line));
     }
 }
 

@@ -61,7 +61,11 @@ pub struct Effect {
 pub fn in_document(document: &Document) -> Vec<Effect> {
     let mut findings = Findings::new(&document.text);
     document::scan(document, &mut findings);
-    findings.into_effects(|offset| document.line(offset))
+    let mut effects = findings.into_effects(|offset| document.line(offset));
+    // Skills often speak of themselves by name, and a skill's name is its folder's.
+    let is_own = |name: &str| document.source.path.split('/').any(|folder| folder == name);
+    effects.retain(|effect| effect.kind != Kind::NeedsSkill || !is_own(&effect.subject));
+    effects
 }
 
 /// The effects of a bundled script or SQL file, in line order.

@@ -82,6 +82,7 @@ fn reads_sql_wherever_it_stands() {
 #[test]
 fn unlabelled_code_counts_only_when_it_is_plainly_a_command() {
     check(&fence("", "git commit -m 'a'\nfind the cause\nmake it so that it works"), Runs, &["git"]);
+    check(&fence("", "1. Undo with `git revert HEAD`, never `git rebase`"), Commits, &["git revert"]);
     check("The `git` folder, `npm test` and `kiln fire`. Run `wheel spin`.", Runs, &["npm", "wheel"]);
 }
 
@@ -121,6 +122,7 @@ fn prohibitions_are_not_effects() {
     ] {
         assert_eq!(effects(text), [], "{text}");
     }
+    check("Avoid clutter:\n```sh\nrm -r pots\n```", Deletes, &["rm -r"]);
     check("Don't use `git push -f`; use `git push`.", Publishes, &["git push"]);
     check(&sh("# Don't ask first\nrm -r pots"), Deletes, &["rm -r"]);
 }

@@ -39,6 +39,10 @@ impl Starts {
 pub struct Language {
     /// How a sentence with a condition starts.
     pub condition: &'static str,
+    /// How the heading of an example starts.
+    pub example: &'static str,
+    /// What introduces an instance within a sentence.
+    pub instances: List,
     /// How a heading or a lead-in starts, in lower case.
     pub needs_labels: List,
     pub not_for_labels: List,
@@ -55,6 +59,8 @@ pub struct Language {
 pub const LANGUAGES: [Language; 2] = [
     Language {
         condition: "If ",
+        example: "Example",
+        instances: &["e.g.", "for example", "For example", "such as", "Example:"],
         needs_labels: &[
             "prerequisite", "pre-requisite", "system requirements", "software requirements", "required tools",
             "environment requirements", "mcp requirement", "what you need", "what you'll need",
@@ -79,6 +85,8 @@ pub const LANGUAGES: [Language; 2] = [
     },
     Language {
         condition: "Nếu ",
+        example: "Ví dụ",
+        instances: &["ví dụ", "Ví dụ", "chẳng hạn"],
         needs_labels: &["điều kiện tiên quyết", "yêu cầu tiên quyết", "yêu cầu hệ thống", "điều kiện cần", "cần có"],
         not_for_labels: &[
             "khi nào không", "không dùng khi", "không dùng cho", "không nên dùng khi", "không sử dụng khi",

@@ -1,6 +1,8 @@
 //! What a skill itself says about where it holds, for when no article states its assumptions.
 
 mod cues;
+#[cfg(test)]
+mod tests;
 mod versions;
 
 use serde::Serialize;
@@ -37,19 +39,44 @@ pub fn in_document(document: &Document) -> Vec<Inferred> {
         let text = text::one_line(&text::shorten(said, LONGEST_TEXT));
         found.push(Inferred { topic, text, line: document.line(offset) });
     };
-    for block in document.blocks().filter(|block| !matches!(block.kind(), Kind::CodeBlock { .. } | Kind::Literal)) {
+    for block in outside_examples(document) {
         let start = block.range().start;
         if let Some((topic, entries)) = section(block) {
             entries.into_iter().for_each(|(offset, entry)| add(topic, offset, &entry));
         } else if matches!(block.kind(), Kind::Paragraph { .. }) {
             statements(block.text()).for_each(|(topic, at, sentence)| add(topic, start + at, sentence));
         }
-        versions::within(block.text()).for_each(|(at, version)| add(Topic::Versions, start + at, version));
+        for (at, version) in versions::within(block.text()) {
+            if !is_instance(&block.text()[..at]) && *document.node_at(start + at).kind() != Kind::Code {
+                add(Topic::Versions, start + at, version);
+            }
+        }
     }
     found.sort_by_key(|inferred| (inferred.line, inferred.topic));
     let mut seen = foldhash::HashSet::default();
     found.retain(|inferred| seen.insert((inferred.topic, inferred.text.to_lowercase())));
     found
+}
+
+/// The blocks of prose, but for those under a heading such as "Example", which are about someone's project.
+fn outside_examples(document: &Document) -> impl Iterator<Item = Node<'_>> {
+    let mut example_level = None;
+    document.blocks().filter(move |block| {
+        if let Kind::Heading { level, .. } = *block.kind()
+            && example_level.is_none_or(|open| level <= open)
+        {
+            let is_example = LANGUAGES.iter().any(|language| block.text().starts_with(language.example));
+            example_level = is_example.then_some(level);
+        }
+        example_level.is_none() && !matches!(block.kind(), Kind::CodeBlock { .. } | Kind::Literal)
+    })
+}
+
+/// Whether what follows this text is quoted, or given as one instance of many.
+fn is_instance(before: &str) -> bool {
+    let near = &before[before.ceil_char_boundary(before.len().saturating_sub(120))..];
+    near.matches('"').count() % 2 == 1
+        || LANGUAGES.iter().any(|language| language.instances.iter().any(|mark| near.contains(mark)))
 }
 
 /// The topic of a heading or a lead-in, and whether its words may mean something else.
@@ -76,8 +103,8 @@ fn section(block: Node) -> Option<(Topic, Vec<(usize, String)>)> {
         for node in body {
             // A list under a condition is troubleshooting, and a second list is often "use it when".
             let text = node.text().trim_end();
-            let conditional = LANGUAGES.iter().any(|language| text.starts_with(language.condition));
-            if text.ends_with(':') && (conditional || (!entries.is_empty() && topic == Topic::NotFor)) {
+
+            if text.ends_with(':') && (is_conditional(text) || (!entries.is_empty() && topic == Topic::NotFor)) {
                 break;
             }
             entries.extend(entries_of(node));
@@ -86,9 +113,15 @@ fn section(block: Node) -> Option<(Topic, Vec<(usize, String)>)> {
             }
         }
     }
+    // What to do when something is missing is not itself a need.
+    entries.retain(|(_, entry)| topic != Topic::Needs || !is_conditional(entry));
     entries.truncate(MOST_PER_SECTION);
     let names_tools = entries.iter().filter(|(_, entry)| names_tool(entry)).count() * 2 >= entries.len();
     (!vague || names_tools).then_some((topic, entries))
+}
+
+fn is_conditional(text: &str) -> bool {
+    LANGUAGES.iter().any(|language| text.starts_with(language.condition))
 }
 
 fn entries_of(node: Node) -> Vec<(usize, String)> {
@@ -125,44 +158,4 @@ fn statements(text: &str) -> impl Iterator<Item = (Topic, usize, &str)> {
         let topic = OPENINGS.topic_of(sentence)?;
         (!sentence.ends_with(':')).then_some((topic, at, sentence))
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::Arc;
-
-    use super::*;
-    use crate::markdown::Dialect;
-    use crate::source::Source;
-
-    fn found(text: &str) -> Vec<String> {
-        let document = Document::parse(&Arc::new(Source::decode("SKILL.md", text.as_bytes())), 0, Dialect::Skill);
-        in_document(&document).iter().map(|it| format!("{} {:?} {}", it.line, it.topic, it.text)).collect()
-    }
-
-    #[test]
-    fn reads_sections_lead_ins_and_sentences() {
-        assert_eq!(found("## 1. Prerequisites\n\n- A kiln\n\n## Steps\n\n- Fire it"), ["3 Needs A kiln"]);
-        assert_eq!(found("**Don't use when:**\n- The clay is wet"), ["2 NotFor The clay is wet"]);
-        assert_eq!(found("It glazes. This skill is not for glass."), ["1 NotFor This skill is not for glass."]);
-    }
-
-    #[test]
-    fn reads_vietnamese() {
-        assert_eq!(found("## Khi nào không nên dùng\n\n- Đất còn ướt"), ["3 NotFor Đất còn ướt"]);
-        assert_eq!(found("## Yêu cầu\n\n- Đã cài ffmpeg"), ["3 Needs Đã cài ffmpeg"]);
-    }
-
-    #[test]
-    fn requirements_are_needs_only_when_they_name_tools() {
-        assert_eq!(found("## Requirements\n\n- The kiln CLI, installed"), ["3 Needs The kiln CLI, installed"]);
-        assert!(found("## Requirements\n\n- Keep the summary short\n- Name an owner").is_empty());
-    }
-
-    #[test]
-    fn versions_follow_a_known_product_and_are_given_once() {
-        let text =
-            "Tried on Ruby 3.3+, PostgreSQL 15 to 17 and Node.js >= 20.\n\nStep 2 uses Ruby 3.3+ and Go 3 times.";
-        assert_eq!(found(text), ["1 Versions Ruby 3.3+", "1 Versions PostgreSQL 15 to 17", "1 Versions Node.js >= 20"]);
-    }
 }

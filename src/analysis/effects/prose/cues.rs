@@ -31,7 +31,9 @@ pub struct Language {
     pub contrasts: Words,
     /// These make a heading, a lead-in, a column or a comment introduce what not to do.
     pub warnings: Words,
-    /// Pairs of words that do the same.
+    /// After a warning, these only point at what follows.
+    pub pointing: Words,
+    /// Pairs of words that make a warning.
     pub forbidding_labels: Words,
     /// Shortly before an address, these order it loaded.
     pub fetching: Words,
@@ -90,6 +92,9 @@ pub static LANGUAGES: [Language; 2] = [
             "never don't don’t don'ts avoid bad wrong incorrect forbidden prohibited anti-pattern anti-patterns \
              antipatterns vulnerable unsafe insecure excuse ❌ ✗ 🚫",
         ),
+        pointing: Words::new(
+            "do this these that the following any of run use example examples pattern patterns practice practices code way approach commands",
+        ),
         forbidding_labels: Words::new("not_to do_not must_not red_flags"),
         fetching: Words::new("fetch download webfetch web_fetch"),
         running: Words::new("run runs execute rerun re-run running"),
@@ -114,6 +119,7 @@ pub static LANGUAGES: [Language; 2] = [
         conditions: Words::new("nếu khi sau trước"),
         contrasts: Words::new("nhưng thay mà thì hãy"),
         warnings: Words::new("đừng cấm tránh sai"),
+        pointing: Words::new("làm chạy dùng như thế này sau các những lệnh"),
         forbidding_labels: Words::new("không_được không_nên không_bao"),
         fetching: Words::new("tải"),
         running: Words::new("chạy lệnh"),

@@ -105,7 +105,9 @@ fn skills(block: Node, findings: &mut Findings) {
         let follows = after.strip_prefix(' ').is_some_and(|after| leading_name(after).eq_ignore_ascii_case("skill"));
         let lead = tail(before, 20).to_lowercase();
         let precedes = ["skill", "kỹ năng"].iter().any(|word| lead.trim_end_matches([' ', ':']).ends_with(word));
-        if is_skill_name(name) && (follows || (precedes && is_used(before))) {
+        // A bare "`name` skill" in a list mostly names a neighbour; in a table, it says where to turn.
+        let directs = || lead.ends_with("the ") || *block.kind() == NodeKind::Cell;
+        if is_skill_name(name) && (((follows || precedes) && is_used(before)) || (follows && directs())) {
             findings.add(Kind::NeedsSkill, name, name);
         }
     }

@@ -37,7 +37,14 @@ fn is_warning(label: &str) -> bool {
     let words: Vec<String> = head(label, 120).split_whitespace().map(lower_word).collect();
     let forbids = words.windows(2).any(|pair| any(|l| l.forbidding_labels.has(&pair.join("_"))));
     let warns = |word: &String| any(|language| language.warnings.has(word));
-    words.first().is_some_and(warns) || (words.len() <= LONGEST_LABEL && (forbids || words.last().is_some_and(warns)))
+    // "Avoid downtime" introduces a remedy, where "Avoid these" and "Bad: downtime" introduce the fault.
+    let is_tag = label
+        .split_whitespace()
+        .next()
+        .is_some_and(|first| first.ends_with(':') || !first.contains(char::is_alphabetic));
+    let points = || words.iter().skip(1).all(|word| any(|language| language.pointing.has(word)));
+    (words.first().is_some_and(warns) && (is_tag || points()))
+        || (words.len() <= LONGEST_LABEL && (forbids || words.last().is_some_and(warns)))
 }
 
 fn introduces_wrong(lead_in: Node) -> bool {
@@ -87,7 +94,7 @@ fn wrong_examples(text: &str) -> Vec<Range<usize>> {
 }
 
 /// From each negation to the end of its clause.
-fn negated(text: &str) -> Vec<Range<usize>> {
+pub fn negated(text: &str) -> Vec<Range<usize>> {
     let mut ranges = Vec::new();
     let (mut negating, mut conditional) = (false, false);
     let mut typed_words = text.split_whitespace().map(|typed| (typed, lower_word(typed))).peekable();

@@ -123,7 +123,8 @@ fn by_subcommand(call: Call) -> Option<(Option<Kind>, String)> {
     words.enumerate().find_map(|(index, word)| {
         let kind = match word.split('-').next()? {
             verb if DELETING.has(verb) => Kind::Deletes,
-            _ if PUBLISHING.has(word) && !matches!(call.program, "kubectl" | "helm") => Kind::Publishes,
+            // Further along, or to Kubernetes tools, `deploy` is a noun.
+            _ if PUBLISHING.has(word) && index < 2 && !matches!(call.program, "kubectl" | "helm") => Kind::Publishes,
             _ => return None,
         };
         Some((Some(kind), format!("{} {}", call.program, call.arguments[..=index].join(" "))))
