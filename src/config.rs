@@ -189,6 +189,11 @@ impl Config {
         Ok(Self { source: Some(Arc::clone(source)), ..config })
     }
 
+    /// The settings as typed.
+    pub fn text(&self) -> &str {
+        self.source.as_ref().map_or("", |source| &source.text)
+    }
+
     /// Where a value stands in the settings.
     pub fn span<T>(&self, value: &Spanned<T>) -> Span {
         self.source.as_ref().expect("only parsed settings hold values").span(value.span())

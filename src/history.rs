@@ -63,6 +63,11 @@ impl History {
         holders.max_by_key(|(repo, _)| repo.folder.len()).map(|(repo, rest)| (repo, path::join(&repo.prefix, rest)))
     }
 
+    /// Whether a file is in the history that was read.
+    pub fn tracks(&self, path: &str) -> bool {
+        self.locate(path).is_some_and(|(repository, path)| repository.edits.contains_key(&path))
+    }
+
     /// The changes to a file or a folder, newest first.
     pub fn changes(&self, path: &str) -> Vec<Change<'_>> {
         let Some((repository, path)) = self.locate(path) else { return Vec::new() };

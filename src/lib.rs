@@ -8,6 +8,7 @@ pub mod content;
 pub mod diagnostic;
 pub mod history;
 pub mod limits;
+pub mod lint;
 pub mod markdown;
 pub mod output;
 pub mod path;

@@ -20,6 +20,9 @@ impl OutputFile {
     }
 }
 
+/// Takes each file as soon as it is made, so that a site is never held whole.
+pub type Emit<'a> = &'a (dyn Fn(OutputFile) -> anyhow::Result<()> + Sync);
+
 /// A wish for an address.
 pub struct Claim<'a> {
     /// The address that it would like, made of slugs.

@@ -24,6 +24,10 @@ pub fn is_markdown(path: &str) -> bool {
     has_extension(path, &["md", "markdown", "mdx"])
 }
 
+pub fn is_image(path: &str) -> bool {
+    has_extension(path, &["png", "jpg", "jpeg", "gif", "webp", "avif", "svg"])
+}
+
 pub fn is_skill_file(path: &str) -> bool {
     name(path).eq_ignore_ascii_case("SKILL.md")
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::source::File;
-use crate::text;
+use crate::source::{Content, File};
+use crate::{path, text};
 
 /// Why something under the root is not on the site.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,6 +17,7 @@ pub enum Omission {
     Internal,
     Draft,
     Ignored,
+    EditorScratch,
     Unportable,
     Unreadable,
     TooDeep,
@@ -33,6 +34,7 @@ impl Omission {
             Self::Internal => "an internal skill, or an article about one",
             Self::Draft => "a draft",
             Self::Ignored => "ignored by git",
+            Self::EditorScratch => "an editor's swap or backup file",
             Self::Unportable => "not a plain file, or named so that no archive can hold it",
             Self::Unreadable => "cannot be read",
             Self::TooDeep => "past the limit on nested folders",
@@ -67,6 +69,13 @@ impl Snapshot {
 
     pub fn file(&self, path: &str) -> Option<&Arc<File>> {
         self.by_path.get(&*text::compose(path)).map(|&index| &self.files[index])
+    }
+
+    /// Whether a page could tell the two apart. A file that is only listed counts by its name, unless it is an image.
+    pub fn differs_from(&self, other: &Self) -> bool {
+        let is_listed_only = |file: &File| matches!(file.content, Content::Unread(_)) && !path::is_image(&file.path);
+        let same = |(a, b): (&Arc<File>, &Arc<File>)| Arc::ptr_eq(a, b) || (a.path == b.path && is_listed_only(a) && is_listed_only(b));
+        self.files.len() != other.files.len() || !self.files.iter().zip(&other.files).all(same)
     }
 
     /// The files in a folder, at any depth.

@@ -9,11 +9,12 @@ use rayon::prelude::*;
 
 use super::presets::{self, Preset};
 use super::selection::{Audience, Bundle, Selection};
-use super::{Article, Skill, family, mcp};
+use super::{Article, Skill, Target, family, mcp};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
+use crate::markdown::Document;
 use crate::snapshot::{LeftOut, Omission, Snapshot};
-use crate::source::File;
+use crate::source::{File, Source};
 use crate::{path, text};
 
 pub type SkillId = usize;
@@ -25,6 +26,13 @@ pub enum Place {
     /// A skill's file, by its index in `parts`. Part 0 is the skill's own page.
     Part(SkillId, usize),
     Article(ArticleId),
+}
+
+impl Place {
+    /// The skill, if this is a skill's own page.
+    pub fn skill(self) -> Option<SkillId> {
+        if let Self::Part(skill, 0) = self { Some(skill) } else { None }
+    }
 }
 
 /// A skill in its library.
@@ -87,6 +95,8 @@ pub struct Library {
     pub(super) places: HashMap<String, Place>,
     /// Skills by their folded name.
     by_name: BTreeMap<String, Vec<SkillId>>,
+    /// Licence files by their folder.
+    licences: HashMap<String, Arc<Source>>,
 }
 
 impl Library {
@@ -111,6 +121,7 @@ impl Library {
 
         let mut library = Self {
             skills: family::skills(skills, &config.language()),
+            licences: licences(&snapshot),
             snapshot,
             articles: Vec::new(),
             presets: Vec::new(),
@@ -169,19 +180,44 @@ impl Library {
     fn add_articles(&mut self, articles: Vec<ArticleEntry>) {
         for (id, mut article) in articles.into_iter().enumerate() {
             self.places.insert(text::compose(&article.file.path).into_owned(), Place::Article(id));
-            for name in &article.article.skills {
-                let found = self.find_skill(name, &article.file.path, Some(&article.lang));
-                if let Some(skill) = found.filter(|skill| !article.skill_ids.contains(skill)) {
-                    article.skill_ids.push(skill);
-                    self.skills[skill].articles.push(id);
-                }
-            }
+            let named = article.skills.iter().filter_map(|name| self.find_skill(name, &article.file.path, Some(&article.lang)));
+            article.skill_ids = named.collect();
             self.articles.push(article);
+            // A label that links to a skill ties the article to it as well.
+            let links = self.articles[id].quotes.iter().filter_map(|quote| quote.link.as_ref());
+            let linked = links.filter_map(|link| match self.follow(Place::Article(id), link).0 {
+                Target::Page(Place::Part(skill, _)) => Some(skill),
+                _ => None,
+            });
+            let mut seen = HashSet::default();
+            let skills: Vec<_> = self.articles[id].skill_ids.iter().copied().chain(linked).filter(|&skill| seen.insert(skill)).collect();
+            skills.iter().for_each(|&skill| self.skills[skill].articles.push(id));
+            self.articles[id].skill_ids = skills;
         }
     }
 
     pub fn place(&self, path: &str) -> Option<Place> {
         self.places.get(&*text::compose(path)).copied()
+    }
+
+    /// Every skill's page, bundled file and article.
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        let parts = self.skills.iter().enumerate().flat_map(|(id, skill)| (0..skill.parts.len()).map(move |part| Place::Part(id, part)));
+        parts.chain((0..self.articles.len()).map(Place::Article))
+    }
+
+    /// The Markdown at a place, parsed.
+    pub fn document(&self, place: Place) -> Option<&Document> {
+        match place {
+            Place::Part(skill, part) => self.skills[skill].parts[part].document(),
+            Place::Article(article) => Some(&self.articles[article].document),
+        }
+    }
+
+    /// Whether a place has a page. Binary files are only listed, unless they are images.
+    pub fn has_page(&self, place: Place) -> bool {
+        let file = self.file_at(place);
+        !matches!(place, Place::Part(_, 1..)) || file.readable().is_some() || (path::is_image(&file.path) && !file.is_refused())
     }
 
     /// The page of a place, relative to the site.
@@ -201,7 +237,7 @@ impl Library {
     pub fn find_skill(&self, typed: &str, from: &str, lang: Option<&str>) -> Option<SkillId> {
         let by_path = || {
             let mut places = path::ancestors(from).filter_map(|base| self.place(&path::resolve(base, typed)?));
-            places.find_map(|place| if let Place::Part(id, 0) = place { Some(id) } else { None })
+            places.find_map(Place::skill)
         };
         let closeness = |&id: &SkillId| {
             let skill = &self.skills[id];
@@ -228,6 +264,11 @@ impl Library {
         (0..self.articles.len()).filter(|&other| self.articles[other].original.unwrap_or(other) == original).collect()
     }
 
+    /// The licence file that stands directly in a folder.
+    pub fn licence_in(&self, folder: &str) -> Option<&Arc<Source>> {
+        self.licences.get(folder)
+    }
+
     pub fn primary_skills(&self) -> impl Iterator<Item = SkillId> {
         (0..self.skills.len()).filter(|&id| self.skills[id].primary)
     }
@@ -241,4 +282,9 @@ impl Library {
 fn skill_name_in(typed: &str) -> &str {
     let typed = typed.trim_end_matches('/');
     path::name(if path::is_skill_file(typed) { path::parent(typed) } else { typed })
+}
+
+fn licences(snapshot: &Snapshot) -> HashMap<String, Arc<Source>> {
+    let files = snapshot.files.iter().rev().filter(|file| path::is_licence(&file.path));
+    files.filter_map(|file| Some((path::parent(&file.path).to_owned(), Arc::clone(file.readable()?)))).collect()
 }

@@ -34,16 +34,12 @@ pub enum Target {
     Unknown,
 }
 
-pub(super) fn is_image(path: &str) -> bool {
-    path::has_extension(path, &["png", "jpg", "jpeg", "gif", "webp", "avif", "svg"])
-}
-
 fn decoded(text: &str) -> String {
     text::compose(&percent_decode_str(text).decode_utf8_lossy()).into_owned()
 }
 
 impl Library {
-    fn file_at(&self, place: Place) -> &Arc<File> {
+    pub fn file_at(&self, place: Place) -> &Arc<File> {
         match place {
             Place::Part(skill, part) => &self.skills[skill].parts[part].file,
             Place::Article(article) => &self.articles[article].file,
@@ -148,6 +144,6 @@ impl Library {
             Target::Unpublished(path) => self.snapshot.file(&path)?,
             _ => return None,
         };
-        (is_image(&file.path) && !file.is_refused()).then_some(file)
+        (path::is_image(&file.path) && !file.is_refused()).then_some(file)
     }
 }

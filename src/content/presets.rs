@@ -127,7 +127,7 @@ fn from_marketplace(library: &Library, file: &File) -> Refusable<Vec<Preset>> {
 
 /// The skill in a folder, or else the skills directly below it.
 fn skills_at(library: &Library, folder: &str) -> Vec<SkillId> {
-    let skill = |folder: &str| if let Some(Place::Part(id, 0)) = library.place(folder) { Some(id) } else { None };
+    let skill = |folder: &str| library.place(folder).and_then(Place::skill);
     if let Some(id) = skill(folder) {
         return vec![id];
     }

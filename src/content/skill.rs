@@ -31,10 +31,6 @@ impl Part {
     pub fn head(&self) -> &str {
         self.file.readable().map_or("", |source| &source.text[..self.start])
     }
-
-    pub fn is_image(&self) -> bool {
-        super::links::is_image(&self.path)
-    }
 }
 
 pub struct Skill {

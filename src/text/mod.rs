@@ -104,3 +104,8 @@ pub fn without_email(text: &str) -> Option<String> {
     let words: Vec<_> = text.split_whitespace().filter(|word| !is_address(word)).collect();
     (!words.is_empty()).then(|| words.join(" "))
 }
+
+/// Whether the Agent Skills specification allows a name.
+pub fn is_skill_name(name: &str) -> bool {
+    (1..=64).contains(&name.len()) && slug(name) == name
+}

@@ -10,7 +10,7 @@ use unicode_normalization::char::is_combining_mark;
 /// Longer runs of letters are hashes and encoded data, not words.
 const LONGEST_WORD: usize = 40;
 /// The five Vietnamese tones, which people put on either vowel of "hoà".
-const TONES: [char; 5] = ['\u{300}', '\u{301}', '\u{303}', '\u{309}', '\u{323}'];
+pub const TONES: [char; 5] = ['\u{300}', '\u{301}', '\u{303}', '\u{309}', '\u{323}'];
 
 /// Whether a script is written without spaces, so that each character counts as a word.
 pub fn is_unspaced(c: char) -> bool {

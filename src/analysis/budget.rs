@@ -1,0 +1,137 @@
+//! What a set of skills and MCP servers costs in context.
+//!
+//! `static/js/budget.js` repeats the sums for the planner, and `tests/cases/session.json` holds the two together.
+
+use serde::{Deserialize, Serialize};
+
+use super::Analysis;
+use crate::config::Figures;
+use crate::content::SkillId;
+use crate::content::mcp::Server;
+
+#[derive(Debug, Serialize)]
+pub struct SkillCost {
+    pub name: String,
+    /// Its line in the listing; empty if the model is not told of it.
+    pub listing: String,
+    pub tier1: usize,
+    pub tier2: usize,
+    pub tier3: usize,
+}
+
+#[derive(Debug, Serialize)]
+pub struct ServerCost {
+    pub name: String,
+    pub tools: usize,
+    /// Tokens of all definitions, sent on every request.
+    pub eager: usize,
+    /// Tokens of the names alone.
+    pub deferred: usize,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Totals {
+    pub tier1: usize,
+    pub tier2: usize,
+    pub tier3: usize,
+    pub tools_eager: usize,
+    pub tools_deferred: usize,
+    /// The listing and the tool definitions.
+    pub always: usize,
+    /// All tiers and all tool definitions.
+    pub everything: usize,
+    pub listing_chars: usize,
+    pub listing_budget: usize,
+}
+
+/// The shape of a session.
+#[derive(Debug, Clone, Copy, Deserialize, Serialize)]
+pub struct Session {
+    pub requests: u32,
+    /// How often the set of tools changes.
+    pub changes: u32,
+    /// Tokens of system prompt and conversation that are cached behind the tools.
+    pub history: u32,
+}
+
+impl Session {
+    pub const TYPICAL: Self = Self { requests: 50, changes: 5, history: 20_000 };
+}
+
+/// A session's cost in input tokens.
+#[derive(Debug, PartialEq, Deserialize, Serialize)]
+pub struct SessionCost {
+    pub stable: usize,
+    pub changing: usize,
+    pub deferred: usize,
+}
+
+impl Session {
+    /// The first request writes the prefix to the cache and the others read it. Each change writes all of it again.
+    pub fn cost(self, totals: &Totals, figures: &Figures) -> SessionCost {
+        let cost = |tools: usize, changes: u32| {
+            let writes = changes.saturating_add(1).min(self.requests);
+            let price = f64::from(writes) * figures.cache_write + f64::from(self.requests - writes) * figures.cache_read;
+            ((tools + totals.tier1 + self.history as usize) as f64 * price).round() as usize
+        };
+        SessionCost {
+            stable: cost(totals.tools_eager, 0),
+            changing: cost(totals.tools_eager, self.changes),
+            deferred: cost(totals.tools_deferred, 0),
+        }
+    }
+}
+
+impl Analysis {
+    fn listing(&self, id: SkillId) -> String {
+        self.library.skills[id].listing(self.config.context.description_chars as usize).unwrap_or_default()
+    }
+
+    /// Characters in the listing of some skills.
+    pub fn listing_chars(&self, skills: &[SkillId]) -> usize {
+        skills.iter().map(|&id| listed_chars(&self.listing(id))).sum()
+    }
+
+    pub fn skill_cost(&self, id: SkillId) -> SkillCost {
+        let tiers = self.facts[id].tiers();
+        SkillCost { name: self.library.skills[id].name.clone(), listing: self.listing(id), tier1: tiers.tier1, tier2: tiers.tier2, tier3: tiers.tier3 }
+    }
+
+    pub fn server_cost(&self, server: &Server) -> ServerCost {
+        ServerCost {
+            name: server.name.clone(),
+            tools: server.tools.len(),
+            eager: server.tools.iter().map(|tool| self.count_tokens(&tool.definition)).sum(),
+            deferred: server.tools.iter().map(|tool| self.count_tokens(&tool.name)).sum(),
+        }
+    }
+
+    /// The cost of some skills alone.
+    pub fn totals(&self, skills: &[SkillId]) -> Totals {
+        Totals::of(&skills.iter().map(|&id| self.skill_cost(id)).collect::<Vec<_>>(), &[], &self.config.context)
+    }
+}
+
+/// Characters of a line in the listing, with its line end.
+fn listed_chars(line: &str) -> usize {
+    line.chars().count() + usize::from(!line.is_empty())
+}
+
+impl Totals {
+    pub fn of(skills: &[SkillCost], servers: &[ServerCost], figures: &Figures) -> Self {
+        let sum = |figure: fn(&SkillCost) -> usize| skills.iter().map(figure).sum::<usize>();
+        let (tier1, tier2, tier3) = (sum(|skill| skill.tier1), sum(|skill| skill.tier2), sum(|skill| skill.tier3));
+        let tools_eager = servers.iter().map(|server| server.eager).sum();
+        Self {
+            tier1,
+            tier2,
+            tier3,
+            tools_eager,
+            tools_deferred: servers.iter().map(|server| server.deferred).sum(),
+            always: tier1 + tools_eager,
+            everything: tier1 + tier2 + tier3 + tools_eager,
+            listing_chars: sum(|skill| listed_chars(&skill.listing)),
+            listing_budget: figures.listing_budget(),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Word overlap between the tier-1 texts of skills: cosine similarity of words weighted by their rarity.
+
+use foldhash::HashMap;
+
+use crate::content::{Library, SkillId};
+use crate::text::words;
+
+const SHOWN: usize = 5;
+/// A word leads only to the skills in which it weighs most, which keeps the work per skill constant.
+const SKILLS_PER_WORD: usize = 96;
+/// Words that a small library cannot tell to be common.
+const FILLER: &str = include_str!("filler-words.txt");
+
+pub struct Neighbour {
+    pub skill: SkillId,
+    /// From 0 to 1.
+    pub overlap: f32,
+    /// As this skill writes them, the most telling first.
+    pub shared: Vec<String>,
+}
+
+struct Term {
+    id: usize,
+    weight: f32,
+    /// As first written.
+    word: String,
+}
+
+pub struct Index {
+    /// By skill, sorted by id.
+    vectors: Vec<Vec<Term>>,
+    /// By term: the skills that weigh it most.
+    postings: Vec<Vec<(SkillId, f32)>>,
+}
+
+/// Drops English endings, so that "tests" and "testing" are one word.
+fn stem(mut key: String) -> String {
+    for (ending, plain) in [("ies", "y"), ("sses", "ss"), ("ss", "ss"), ("s", "")] {
+        if key.len() > 3 && key.ends_with(ending) {
+            key.replace_range(key.len() - ending.len().., plain);
+            break;
+        }
+    }
+    let ending = ["ation", "ing", "ed", "e"].into_iter().find(|ending| key.len() > ending.len() + 2 && key.ends_with(ending));
+    key.truncate(key.len() - ending.map_or(0, str::len));
+    key
+}
+
+impl Index {
+    pub(super) fn new(library: &Library) -> Self {
+        let filler: foldhash::HashSet<_> = FILLER.split_whitespace().collect();
+        let (mut ids, mut holders) = (HashMap::<String, usize>::default(), Vec::<usize>::new());
+        let mut vectors = Vec::new();
+        for skill in &library.skills {
+            let text = if skill.is_listed() { format!("{} {}", skill.name, skill.trigger()) } else { String::new() };
+            let mut terms = Vec::new();
+            for (word, written) in words::split(&text).map(|word| (word.clone(), word.text.to_lowercase())) {
+                if !filler.contains(written.as_str()) && !written.bytes().all(|byte| byte.is_ascii_digit()) {
+                    let next = ids.len();
+                    let id = *ids.entry(word.exact().unwrap_or_else(|| stem(word.key()))).or_insert(next);
+                    terms.push(Term { id, weight: 1.0, word: written });
+                }
+            }
+            terms.sort_by_key(|term| term.id);
+            terms.dedup_by(|repeat, first| {
+                first.weight += f32::from(repeat.id == first.id);
+                repeat.id == first.id
+            });
+            holders.resize(ids.len(), 0);
+            terms.iter().for_each(|term| holders[term.id] += 1);
+            vectors.push(terms);
+        }
+        let mut postings = vec![Vec::new(); ids.len()];
+        for (skill, terms) in vectors.iter_mut().enumerate() {
+            for term in terms.iter_mut() {
+                term.weight = (1.0 + term.weight.ln()) * (1.0 + library.skills.len() as f32 / holders[term.id] as f32).ln();
+            }
+            let length = terms.iter().map(|term| term.weight * term.weight).sum::<f32>().sqrt();
+            for term in terms {
+                term.weight /= length;
+                postings[term.id].push((skill, term.weight));
+            }
+        }
+        for skills in &mut postings {
+            skills.sort_by(|a, b| b.1.total_cmp(&a.1));
+            skills.truncate(SKILLS_PER_WORD);
+        }
+        Self { vectors, postings }
+    }
+
+    fn compare(&self, skill: SkillId, other: SkillId) -> Neighbour {
+        let theirs = &self.vectors[other];
+        let product = |term: &Term| Some(term.weight * theirs[theirs.binary_search_by_key(&term.id, |term| term.id).ok()?].weight);
+        let mut shared: Vec<_> = self.vectors[skill].iter().filter_map(|term| Some((product(term)?, &term.word))).collect();
+        shared.sort_by(|a, b| b.0.total_cmp(&a.0));
+        Neighbour {
+            skill: other,
+            overlap: shared.iter().map(|(product, _)| product).sum(),
+            shared: shared.into_iter().take(12).map(|(_, word)| word.clone()).collect(),
+        }
+    }
+
+    /// The closest skills that `admits` lets in, one of each name.
+    fn closest(&self, library: &Library, skill: SkillId, admits: impl Fn(SkillId) -> bool) -> Vec<Neighbour> {
+        let mut rough: HashMap<SkillId, f32> = HashMap::default();
+        for term in &self.vectors[skill] {
+            self.postings[term.id].iter().for_each(|&(other, weight)| *rough.entry(other).or_default() += weight * term.weight);
+        }
+        let mut rough: Vec<_> = rough.into_iter().collect();
+        rough.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+        let name = |id: SkillId| &library.skills[library.skills[id].original.unwrap_or(id)].name;
+        let mut names = vec![name(skill)];
+        let mut closest = Vec::new();
+        for (other, _) in rough.into_iter().filter(|&(other, _)| admits(other)) {
+            if !names.contains(&name(other)) {
+                names.push(name(other));
+                closest.push(self.compare(skill, other));
+            }
+            if closest.len() == 2 * SHOWN {
+                break;
+            }
+        }
+        closest.sort_by(|a, b| b.overlap.total_cmp(&a.overlap));
+        closest.truncate(SHOWN);
+        closest
+    }
+
+    pub(super) fn nearest(&self, library: &Library, skill: SkillId) -> Vec<Neighbour> {
+        let own = &library.skills[skill];
+        self.closest(library, skill, |other| library.skills[other].original.is_none() || library.skills[other].lang == own.lang)
+    }
+
+    /// The closest pairs within a sorted set of skills, closest first.
+    pub fn pairs(&self, library: &Library, set: &[SkillId]) -> Vec<(SkillId, Neighbour)> {
+        let within = |&skill: &SkillId| {
+            self.closest(library, skill, |other| other > skill && set.binary_search(&other).is_ok()).into_iter().map(move |near| (skill, near))
+        };
+        let mut pairs: Vec<_> = set.iter().flat_map(within).collect();
+        pairs.sort_by(|a, b| b.1.overlap.total_cmp(&a.1.overlap));
+        pairs
+    }
+}

@@ -1,0 +1,84 @@
+//! Who wrote a skill, and when.
+
+use serde::Serialize;
+
+use super::licence::{self, Origin};
+use crate::content::{FrontMatter, Library, SkillEntry, SkillId};
+use crate::history::History;
+use crate::source::File;
+use crate::{path, text};
+
+const RECENT_CHANGES: usize = 5;
+const NAMED_AUTHORS: usize = 4;
+
+#[derive(Debug, Serialize)]
+pub struct RecentChange {
+    pub date: String,
+    pub subject: String,
+    pub author: String,
+    pub added: usize,
+    pub removed: usize,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Provenance {
+    pub authors: Vec<String>,
+    /// Nobody stated the authors, so they are those who added most lines.
+    pub authors_from_git: bool,
+    pub version: Option<String>,
+    pub licence: Option<String>,
+    pub licence_origin: Option<Origin>,
+    /// `SKILL.md` on the repository's host, at the commit of the skill's last change.
+    pub source_url: Option<String>,
+    pub created: Option<String>,
+    pub updated: Option<String>,
+    pub commits: usize,
+    pub changes: Vec<RecentChange>,
+}
+
+/// The path under which git knows a file that may be a link.
+pub fn tracked_path(file: &File) -> &str {
+    file.target.as_ref().unwrap_or(&file.path)
+}
+
+fn stated_authors(library: &Library, skill: &SkillEntry) -> Vec<String> {
+    let field = ["authors", "author", "skill-author"].into_iter().find_map(|key| skill.front.field_or_metadata(key));
+    let own = field.map(|field| field.value.text().map_or_else(|| FrontMatter::list(field), |one| vec![one.to_owned()]));
+    let of_article = || skill.articles.first().map(|&id| library.articles[id].authors.clone());
+    own.or_else(of_article).unwrap_or_default().iter().filter_map(|author| text::without_email(author)).collect()
+}
+
+pub fn of(library: &Library, id: SkillId, history: &History) -> Provenance {
+    let skill = &library.skills[id];
+    let main = tracked_path(skill.file());
+    let changes = if history.tracks(main) { history.changes(path::parent(main)) } else { Vec::new() };
+    let mut authors = stated_authors(library, skill);
+    let authors_from_git = authors.is_empty();
+    if authors_from_git {
+        let mut lines = std::collections::BTreeMap::<&str, usize>::new();
+        changes.iter().for_each(|change| *lines.entry(&change.commit.author).or_default() += change.added);
+        let mut ranked: Vec<_> = lines.into_iter().filter(|(name, added)| !name.is_empty() && *added > 0).collect();
+        ranked.sort_by_key(|(_, added)| std::cmp::Reverse(*added));
+        authors = ranked.into_iter().take(NAMED_AUTHORS).map(|(name, _)| name.to_owned()).collect();
+    }
+    let (licence, licence_origin) = licence::of(library, id, history).map(|licence| (licence.name, licence.origin)).unzip();
+    let recent = changes.iter().take(RECENT_CHANGES).map(|change| RecentChange {
+        date: change.commit.date.clone(),
+        subject: change.commit.subject.clone(),
+        author: change.commit.author.clone(),
+        added: change.added,
+        removed: change.removed,
+    });
+    Provenance {
+        authors_from_git: authors_from_git && !authors.is_empty(),
+        authors,
+        version: skill.front.field_or_metadata("version").and_then(|field| field.value.text()).map(str::to_owned),
+        licence,
+        licence_origin,
+        source_url: history.source_url(main, changes.first().map(|change| change.commit)).filter(|_| history.tracks(main)),
+        created: changes.iter().map(|change| &change.commit.date).min().cloned(),
+        updated: changes.iter().map(|change| &change.commit.date).max().cloned(),
+        commits: changes.len(),
+        changes: recent.collect(),
+    }
+}

@@ -1,0 +1,61 @@
+//! Text reduced to its wording, so that wrapping, letter case and typography make no difference.
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::text::words::{TONES, is_unspaced};
+
+pub struct Wording {
+    pub text: String,
+    /// For each byte of `text`, the offset of the character that it came from.
+    pub origins: Vec<usize>,
+}
+
+impl Wording {
+    /// `ignored` characters are dropped.
+    pub fn new(typed: &str, ignored: &[char]) -> Self {
+        let mut wording = Self { text: String::with_capacity(typed.len()), origins: Vec::with_capacity(typed.len()) };
+        let (mut spaced, mut tones) = (false, Vec::new());
+        for (at, typed) in typed.char_indices().filter(|(_, c)| !ignored.contains(c)) {
+            if !typed.is_alphabetic() {
+                wording.end_word(&mut tones);
+            }
+            if typed.is_whitespace() {
+                spaced = true;
+                continue;
+            }
+            // Chinese and Japanese wrap anywhere, so a break beside them is no space.
+            let is_solid = |c: char| is_unspaced(c) || ('\u{3000}'..='\u{303F}').contains(&c) || c >= '\u{FF00}';
+            if std::mem::take(&mut spaced) && !is_solid(typed) && wording.text.ends_with(|c| !is_solid(c)) {
+                wording.push(' ', at);
+            }
+            match typed {
+                '\'' | '"' | '‘' | '’' | '“' | '”' | '„' | '«' | '»' => wording.push('\'', at),
+                '–' | '—' | '‑' => wording.push('-', at),
+                _ if typed.is_ascii() => wording.push(typed.to_ascii_lowercase(), at),
+                _ => {
+                    for c in typed.nfd().flat_map(char::to_lowercase) {
+                        if TONES.contains(&c) { tones.push(c) } else { wording.push(c, at) }
+                    }
+                }
+            }
+        }
+        wording.end_word(&mut tones);
+        wording
+    }
+
+    fn push(&mut self, c: char, origin: usize) {
+        self.text.push(c);
+        self.origins.resize(self.text.len(), origin);
+    }
+
+    /// Tones go last, so that "xoá" and "xóa" are one word.
+    fn end_word(&mut self, tones: &mut Vec<char>) {
+        let origin = self.origins.last().copied().unwrap_or(0);
+        tones.drain(..).for_each(|tone| self.push(tone, origin));
+    }
+}
+
+/// The wording of a text, for comparing.
+pub fn of(typed: &str) -> String {
+    Wording::new(typed, &[]).text
+}

@@ -1,0 +1,76 @@
+use super::prelude::*;
+use crate::content::{Library, Place, Target};
+use crate::diagnostic::suggest;
+use crate::markdown::{Document, Kind, Node};
+use crate::path;
+
+pub const CHECK: Check = Check {
+    name: "dead-reference",
+    level: Level::Warn,
+    stops_install: false,
+    explanation: "A link, or a path in inline code, names a bundled file that is not there or that differs in \
+        letter case. The agent will fail to open it. Paths that may belong to the user's own project \
+        raise nothing.",
+    bad: "Read `GUIDE.md`.   (the file is guide.md)",
+    good: "Read `guide.md`.",
+    run: &[Run::Skill(skill), Run::Article(article)],
+};
+
+fn skill(subject: &Subject<'_>) -> Findings {
+    let parts = subject.skill.parts.iter().enumerate().filter(|(index, _)| subject.facts.mentioned()[*index]);
+    let documents = parts.filter_map(|(index, part)| Some((Place::Part(subject.id, index), part.document()?)));
+    documents.flat_map(|(place, document)| judge(&subject.analysis.library, place, document)).collect()
+}
+
+fn article(analysis: &Analysis, id: ArticleId) -> Findings {
+    judge(&analysis.library, Place::Article(id), &analysis.library.articles[id].document)
+}
+
+fn judge(library: &Library, place: Place, document: &Document) -> Findings {
+    let mut seen = foldhash::HashSet::default();
+    let mut findings = Vec::new();
+    for node in document.nodes() {
+        let (typed, target) = match node.kind() {
+            Kind::Link { destination } | Kind::Image { destination } => (&**destination, library.follow(place, destination).0),
+            Kind::Code if matches!(place, Place::Part(..)) && !is_link_text(node) => match Library::paths_in(node.text()).next() {
+                Some(typed) => (typed, library.locate(place, typed)),
+                None => continue,
+            },
+            _ => continue,
+        };
+        let (message, help) = match (target, place) {
+            (Target::WrongCase(Place::Part(skill, part)), _) => {
+                let real = &library.skills[skill].parts[part].path;
+                (format!("agents on Linux cannot open `{typed}`: the file is `{real}`"), "use the same letter case in both".to_owned())
+            }
+            (Target::Missing, Place::Part(skill, part)) if means_bundled_file(library, skill, part, node, typed) => {
+                let files = library.skills[skill].parts[1..].iter().map(|part| part.path.as_str());
+                let namesakes = files.filter(|file| strsim::jaro(path::stem(file), path::stem(typed)) > 0.85);
+                (format!("the skill has no file `{typed}`"), suggest(typed, namesakes, "add the file, or remove the reference"))
+            }
+            (Target::Missing, Place::Article(_)) => (format!("there is no file `{typed}`"), "give the path from the article's folder".to_owned()),
+            _ => continue,
+        };
+        if seen.insert(typed) {
+            findings.push(Diagnostic::at(node.span(), message, help));
+        }
+    }
+    findings
+}
+
+fn is_link_text(code: Node<'_>) -> bool {
+    code.ancestors().any(|node| matches!(node.kind(), Kind::Link { .. }))
+}
+
+/// Tells a reference to the skill's own file from an example, or from a file that the agent is to make.
+fn means_bundled_file(library: &Library, skill: usize, part: usize, node: Node<'_>, typed: &str) -> bool {
+    let typed = typed.split('#').next().unwrap_or(typed).trim_start_matches("./");
+    let entry = &library.skills[skill];
+    let files = &library.skills[entry.original.unwrap_or(skill)].parts;
+    let (folder, _) = typed.split_once('/').unwrap_or_default();
+    let has_folder = !folder.is_empty() && files.iter().any(|file| path::inside(&file.path, folder).is_some());
+    let is_file = path::stem(typed) != path::name(typed) && !typed.starts_with('/');
+    let is_own = folder.starts_with(['{', '$']) || folder == "references" || has_folder;
+    let is_link = matches!(node.kind(), Kind::Link { .. });
+    is_file && (is_own || (is_link && part == 0))
+}

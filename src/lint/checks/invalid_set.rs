@@ -1,0 +1,17 @@
+use super::prelude::*;
+
+
+pub const CHECK: Check = Check {
+    name: "invalid-set",
+    level: Level::Deny,
+    stops_install: false,
+    explanation: "A preset names a skill that does not exist, or a marketplace file or a saved `tools/list` result \
+        cannot be read. The costs on the site would be too low.",
+    bad: "[presets.backend]\nskills = [\"indexng\"]",
+    good: "[presets.backend]\nskills = [\"indexing\"]",
+    run: &[Run::Library(library)],
+};
+
+fn library(analysis: &Analysis) -> Findings {
+    analysis.library.bad_settings.clone()
+}

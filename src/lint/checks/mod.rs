@@ -1,0 +1,65 @@
+//! The checks, in the order of the reference.
+
+mod broken_quote;
+mod crowded_preset;
+mod dead_reference;
+mod duplicate_name;
+mod hidden_instructions;
+mod invalid_article;
+mod invalid_description;
+mod invalid_front_matter;
+mod invalid_name;
+mod invalid_set;
+mod long_body;
+mod long_compatibility;
+mod mismatched_name;
+mod misnamed_skill_file;
+mod missing_assumptions;
+mod missing_trigger;
+mod oversized_skill;
+mod restrictive_licence;
+mod similar_descriptions;
+mod stale_rule;
+mod truncated_description;
+mod unexplained_rule;
+mod unread_trigger;
+mod unreadable_file;
+mod wrong_encoding;
+
+/// What every check needs.
+mod prelude {
+    pub use super::super::Check;
+    pub(super) use super::super::{Findings, Run, Subject};
+    pub use crate::analysis::Analysis;
+    pub use crate::config::Level;
+    pub use crate::content::ArticleId;
+    pub use crate::diagnostic::Diagnostic;
+}
+
+pub const ALL: &[super::Check] = &[
+    wrong_encoding::CHECK,
+    unreadable_file::CHECK,
+    oversized_skill::CHECK,
+    misnamed_skill_file::CHECK,
+    invalid_front_matter::CHECK,
+    invalid_name::CHECK,
+    mismatched_name::CHECK,
+    invalid_description::CHECK,
+    long_compatibility::CHECK,
+    hidden_instructions::CHECK,
+    stale_rule::CHECK,
+    broken_quote::CHECK,
+    invalid_article::CHECK,
+    invalid_set::CHECK,
+    duplicate_name::CHECK,
+    missing_trigger::CHECK,
+    truncated_description::CHECK,
+    unread_trigger::CHECK,
+    long_body::CHECK,
+    dead_reference::CHECK,
+    unexplained_rule::CHECK,
+    missing_assumptions::CHECK,
+    restrictive_licence::CHECK,
+    crowded_preset::CHECK,
+    similar_descriptions::CHECK,
+];
