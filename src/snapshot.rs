@@ -74,7 +74,9 @@ impl Snapshot {
     /// Whether a page could tell the two apart. A file that is only listed counts by its name, unless it is an image.
     pub fn differs_from(&self, other: &Self) -> bool {
         let is_listed_only = |file: &File| matches!(file.content, Content::Unread(_)) && !path::is_image(&file.path);
-        let same = |(a, b): (&Arc<File>, &Arc<File>)| Arc::ptr_eq(a, b) || (a.path == b.path && is_listed_only(a) && is_listed_only(b));
+        let same = |(a, b): (&Arc<File>, &Arc<File>)| {
+            Arc::ptr_eq(a, b) || (a.path == b.path && is_listed_only(a) && is_listed_only(b))
+        };
         self.files.len() != other.files.len() || !self.files.iter().zip(&other.files).all(same)
     }
 

@@ -53,7 +53,9 @@ pub enum Anchor {
     One(Spot),
     Several(Vec<Spot>),
     /// With the rule that is most like the quote.
-    Nothing { nearest: Option<Spot> },
+    Nothing {
+        nearest: Option<Spot>,
+    },
     /// The article has no skill, or the label's link leads to no file of one.
     NoFile,
 }
@@ -78,7 +80,11 @@ impl<'a> Matcher<'a> {
             let wording = self.wordings.entry((skill, part)).or_insert_with(|| Wording::new(&document.text, &MARKUP));
             for (at, _) in wording.text.match_indices(&wanted).take(MOST_MATCHES) {
                 let last = wording.origins[at + wanted.len() - 1];
-                let spot = Spot { skill, part, found: rules::around(document, in_one_block(document, wording.origins[at], last)) };
+                let spot = Spot {
+                    skill,
+                    part,
+                    found: rules::around(document, in_one_block(document, wording.origins[at], last)),
+                };
                 if !spots.contains(&spot) {
                     spots.push(spot);
                 }
@@ -90,13 +96,15 @@ impl<'a> Matcher<'a> {
     fn anchor(&mut self, article: ArticleId, quote: &Quote, facts: &[Arc<Facts>]) -> Anchor {
         let entry = &self.library.articles[article];
         let bundled = |&skill: &SkillId| (1..self.library.skills[skill].parts.len()).map(move |part| (skill, part));
-        let (named, others): (Vec<_>, Vec<_>) = match quote.link.as_ref().map(|link| self.library.follow(Place::Article(article), link).0) {
-            Some(Target::Page(Place::Part(skill, part))) => (vec![(skill, part)], Vec::new()),
-            None if !entry.skill_ids.is_empty() => {
-                (entry.skill_ids.iter().map(|&skill| (skill, 0)).collect(), entry.skill_ids.iter().flat_map(bundled).collect())
-            }
-            _ => return Anchor::NoFile,
-        };
+        let (named, others): (Vec<_>, Vec<_>) =
+            match quote.link.as_ref().map(|link| self.library.follow(Place::Article(article), link).0) {
+                Some(Target::Page(Place::Part(skill, part))) => (vec![(skill, part)], Vec::new()),
+                None if !entry.skill_ids.is_empty() => (
+                    entry.skill_ids.iter().map(|&skill| (skill, 0)).collect(),
+                    entry.skill_ids.iter().flat_map(bundled).collect(),
+                ),
+                _ => return Anchor::NoFile,
+            };
         let typed = &entry.document.text[quote.fragment.clone()];
         // People wrap a quote in marks, and end it with a full stop that the rule does not have there.
         let bare = typed.trim_matches(['"', '\'', '“', '”', '‘', '’', '«', '»', '.', '…', ' ']);
@@ -112,15 +120,25 @@ impl<'a> Matcher<'a> {
     }
 
     /// The found rule that has most of the fragment's words, if it has a third of them.
-    fn nearest<'f>(&self, fragment: &str, files: impl Iterator<Item = &'f (SkillId, usize)>, facts: &[Arc<Facts>]) -> Option<Spot> {
+    fn nearest<'f>(
+        &self,
+        fragment: &str,
+        files: impl Iterator<Item = &'f (SkillId, usize)>,
+        facts: &[Arc<Facts>],
+    ) -> Option<Spot> {
         let keys = |text: &str| words::split(text).map(|word| word.key()).collect::<HashSet<_>>();
         let wanted = keys(fragment);
-        let spots = files.flat_map(|&(skill, part)| facts[skill].found()[part].iter().map(move |found| Spot { skill, part, found: found.clone() }));
+        let spots = files.flat_map(|&(skill, part)| {
+            facts[skill].found()[part].iter().map(move |found| Spot { skill, part, found: found.clone() })
+        });
         let scored = spots.map(|spot| {
             let words = keys(&spot.whole_text(self.library));
             ((words.intersection(&wanted).count(), std::cmp::Reverse(words.len())), spot)
         });
-        scored.filter(|((shared, _), _)| *shared > 0 && shared * 3 >= wanted.len()).max_by_key(|(score, _)| *score).map(|(_, spot)| spot)
+        scored
+            .filter(|((shared, _), _)| *shared > 0 && shared * 3 >= wanted.len())
+            .max_by_key(|(score, _)| *score)
+            .map(|(_, spot)| spot)
     }
 }
 

@@ -71,7 +71,8 @@ impl Session {
     pub fn cost(self, totals: &Totals, figures: &Figures) -> SessionCost {
         let cost = |tools: usize, changes: u32| {
             let writes = changes.saturating_add(1).min(self.requests);
-            let price = f64::from(writes) * figures.cache_write + f64::from(self.requests - writes) * figures.cache_read;
+            let price =
+                f64::from(writes) * figures.cache_write + f64::from(self.requests - writes) * figures.cache_read;
             ((tools + totals.tier1 + self.history as usize) as f64 * price).round() as usize
         };
         SessionCost {
@@ -94,7 +95,13 @@ impl Analysis {
 
     pub fn skill_cost(&self, id: SkillId) -> SkillCost {
         let tiers = self.facts[id].tiers();
-        SkillCost { name: self.library.skills[id].name.clone(), listing: self.listing(id), tier1: tiers.tier1, tier2: tiers.tier2, tier3: tiers.tier3 }
+        SkillCost {
+            name: self.library.skills[id].name.clone(),
+            listing: self.listing(id),
+            tier1: tiers.tier1,
+            tier2: tiers.tier2,
+            tier3: tiers.tier3,
+        }
     }
 
     pub fn server_cost(&self, server: &Server) -> ServerCost {

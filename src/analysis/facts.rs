@@ -53,7 +53,8 @@ impl Facts {
     pub fn tiers(&self) -> &Tiers {
         self.tiers.get_or_init(|| {
             let count = |text: &str| tokens::count(self.counting.0, text);
-            let bundled = self.skill.parts[1..].iter().map(|part| part.file.readable().map_or(0, |source| count(&source.text)));
+            let bundled =
+                self.skill.parts[1..].iter().map(|part| part.file.readable().map_or(0, |source| count(&source.text)));
             let files: Vec<_> = [0].into_iter().chain(bundled).collect();
             Tiers {
                 tier1: self.skill.listing(self.counting.1).as_deref().map_or(0, count),
@@ -72,7 +73,8 @@ impl Facts {
     /// By part: the rules found in the body and in the Markdown that it refers to.
     pub fn found(&self) -> &[Vec<Found>] {
         self.found.get_or_init(|| {
-            let find = |(part, mentioned): (&Part, &bool)| if *mentioned { part.document().map(rules::find) } else { None };
+            let find =
+                |(part, mentioned): (&Part, &bool)| if *mentioned { part.document().map(rules::find) } else { None };
             self.skill.parts.iter().zip(self.mentioned()).map(|part| find(part).unwrap_or_default()).collect()
         })
     }
@@ -80,7 +82,8 @@ impl Facts {
     /// Sorted by kind, then in reading order.
     pub fn effects(&self) -> &[SkillEffect] {
         self.effects.get_or_init(|| {
-            let mut all: Vec<_> = declared(&self.skill).into_iter().map(|effect| SkillEffect { part: 0, effect }).collect();
+            let mut all: Vec<_> =
+                declared(&self.skill).into_iter().map(|effect| SkillEffect { part: 0, effect }).collect();
             for (index, part) in self.skill.parts.iter().enumerate() {
                 let Some(source) = part.file.readable() else { continue };
                 let mut found = part.document().map_or_else(|| effects::in_script(source), effects::in_document);
@@ -122,7 +125,9 @@ fn leaves(value: &Value) -> Vec<String> {
     match value {
         Value::Text { .. } => value.text().map(text::one_line).into_iter().collect(),
         Value::List(items) => items.iter().flat_map(leaves).collect(),
-        Value::Map(fields) => fields.iter().map(|field| format!("{} {}", field.key, leaves(&field.value).join(", "))).collect(),
+        Value::Map(fields) => {
+            fields.iter().map(|field| format!("{} {}", field.key, leaves(&field.value).join(", "))).collect()
+        }
     }
 }
 
@@ -143,7 +148,9 @@ fn hook_commands(value: &Value) -> Vec<(String, usize)> {
         Value::List(items) => items.iter().flat_map(hook_commands).collect(),
         Value::Map(fields) => {
             let commands = fields.iter().flat_map(|field| match field.value.text() {
-                Some(command) if matches!(&*field.key, "command" | "prompt" | "url") => vec![(text::one_line(command), field.range.start)],
+                Some(command) if matches!(&*field.key, "command" | "prompt" | "url") => {
+                    vec![(text::one_line(command), field.range.start)]
+                }
                 _ => hook_commands(&field.value),
             });
             commands.collect()
@@ -153,7 +160,11 @@ fn hook_commands(value: &Value) -> Vec<(String, usize)> {
 
 /// The effects that the front matter declares.
 fn declared(skill: &Skill) -> Vec<Effect> {
-    let effect = |kind, subject: &str, offset| Effect { kind, subject: subject.to_owned(), line: skill.front.source.line(offset) };
+    let effect = |kind, subject: &str, offset| Effect {
+        kind,
+        subject: subject.to_owned(),
+        line: skill.front.source.line(offset),
+    };
     let mut effects = Vec::new();
     if let Some(field) = skill.front.field("allowed-tools") {
         for tool in leaves(&field.value).iter().flat_map(|typed| tool_names(typed)) {

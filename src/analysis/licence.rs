@@ -27,8 +27,14 @@ const KNOWN: [(&str, &[&str]); 16] = [
     ("CC-BY-4.0", &["attribution 4.0 international"]),
 ];
 const RESERVING: [&str; 8] = [
-    "proprietary", "all rights reserved", "unlicensed", "confidential", "do not distribute", "no redistribution",
-    "not be redistributed", "internal use only",
+    "proprietary",
+    "all rights reserved",
+    "unlicensed",
+    "confidential",
+    "do not distribute",
+    "no redistribution",
+    "not be redistributed",
+    "internal use only",
 ];
 
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -53,7 +59,11 @@ fn identify(text: &str) -> (String, bool) {
     match KNOWN.iter().find(|(_, phrases)| phrases.iter().all(|phrase| plain.contains(phrase))) {
         Some((name, _)) => ((*name).to_owned(), false),
         None => {
-            let title = start.lines().map(|line| line.trim_matches(['#', ' '])).find_map(text::without_email).unwrap_or_default();
+            let title = start
+                .lines()
+                .map(|line| line.trim_matches(['#', ' ']))
+                .find_map(text::without_email)
+                .unwrap_or_default();
             (text::shorten(&title, 80).into_owned(), RESERVING.iter().any(|phrase| plain.contains(phrase)))
         }
     }
@@ -63,16 +73,23 @@ fn identify(text: &str) -> (String, bool) {
 pub fn of(library: &Library, id: SkillId, history: &History) -> Option<Licence> {
     let skill = &library.skills[id];
     let file = || {
-        let (folder, source) = path::ancestors(&skill.file().path).find_map(|folder| Some((folder, library.licence_in(folder)?)))?;
+        let (folder, source) =
+            path::ancestors(&skill.file().path).find_map(|folder| Some((folder, library.licence_in(folder)?)))?;
         let (name, reserves) = identify(&source.text);
         let origin = if folder == skill.folder { Origin::Folder } else { Origin::Repository };
         Some(Licence { name, origin, reserved: reserves.then(|| source.line_span(1)) })
     };
-    if let Some((field, stated)) = skill.front.field_or_metadata("license").and_then(|field| Some((field, field.value.text()?))) {
+    if let Some((field, stated)) =
+        skill.front.field_or_metadata("license").and_then(|field| Some((field, field.value.text()?)))
+    {
         let plain = stated.to_lowercase();
         let reserves = RESERVING.iter().any(|phrase| plain.contains(phrase)).then(|| skill.front.span(field));
         let defers = || file().filter(|file| matches!(file.origin, Origin::Folder))?.reserved;
-        return Some(Licence { name: text::one_line(stated), origin: Origin::FrontMatter, reserved: reserves.or_else(defers) });
+        return Some(Licence {
+            name: text::one_line(stated),
+            origin: Origin::FrontMatter,
+            reserved: reserves.or_else(defers),
+        });
     }
     file().or_else(|| {
         let (repository, _) = history.locate(&skill.folder).filter(|_| history.tracks(&skill.file().path))?;

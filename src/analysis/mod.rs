@@ -17,6 +17,7 @@ pub mod wording;
 use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
+use rayon::prelude::*;
 
 pub use facts::{Facts, SkillEffect, Tiers};
 
@@ -63,6 +64,16 @@ impl Analysis {
             facts,
             anchors,
         }
+    }
+
+    /// Works out, in parallel, the facts that a whole site needs.
+    pub fn work_out_all(&self) {
+        let of_skill = |(id, facts): (usize, &Arc<Facts>)| {
+            facts.tiers();
+            facts.effects();
+            self.rules(id);
+        };
+        rayon::join(|| self.overlap(), || self.facts.par_iter().enumerate().with_max_len(4).for_each(of_skill));
     }
 
     /// The rules of a skill, found or quoted, in reading order.

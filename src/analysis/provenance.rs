@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::licence::{self, Origin};
-use crate::content::{FrontMatter, Library, SkillEntry, SkillId};
-use crate::history::History;
+use crate::content::{Article, FrontMatter, Library, SkillEntry, SkillId};
+use crate::history::{Change, History};
 use crate::source::File;
 use crate::{path, text};
 
@@ -43,15 +43,33 @@ pub fn tracked_path(file: &File) -> &str {
 
 fn stated_authors(library: &Library, skill: &SkillEntry) -> Vec<String> {
     let field = ["authors", "author", "skill-author"].into_iter().find_map(|key| skill.front.field_or_metadata(key));
-    let own = field.map(|field| field.value.text().map_or_else(|| FrontMatter::list(field), |one| vec![one.to_owned()]));
+    let own =
+        field.map(|field| field.value.text().map_or_else(|| FrontMatter::list(field), |one| vec![one.to_owned()]));
     let of_article = || skill.articles.first().map(|&id| library.articles[id].authors.clone());
     own.or_else(of_article).unwrap_or_default().iter().filter_map(|author| text::without_email(author)).collect()
+}
+
+/// The changes to a skill's folder, newest first.
+pub fn changes<'a>(skill: &SkillEntry, history: &'a History) -> Vec<Change<'a>> {
+    let main = tracked_path(skill.file());
+    if history.tracks(main) { history.changes(path::parent(main)) } else { Vec::new() }
+}
+
+/// The date of the last of some changes.
+pub fn last_date(changes: &[Change<'_>]) -> Option<String> {
+    changes.iter().map(|change| &change.commit.date).max().cloned()
+}
+
+/// When an article last changed: as it says itself, or else as git says.
+pub fn article_updated(article: &Article, history: &History) -> Option<String> {
+    let from_git = || last_date(&history.changes(tracked_path(&article.file)));
+    article.updated.clone().or_else(from_git).or_else(|| article.date.clone())
 }
 
 pub fn of(library: &Library, id: SkillId, history: &History) -> Provenance {
     let skill = &library.skills[id];
     let main = tracked_path(skill.file());
-    let changes = if history.tracks(main) { history.changes(path::parent(main)) } else { Vec::new() };
+    let changes = changes(skill, history);
     let mut authors = stated_authors(library, skill);
     let authors_from_git = authors.is_empty();
     if authors_from_git {
@@ -61,7 +79,8 @@ pub fn of(library: &Library, id: SkillId, history: &History) -> Provenance {
         ranked.sort_by_key(|(_, added)| std::cmp::Reverse(*added));
         authors = ranked.into_iter().take(NAMED_AUTHORS).map(|(name, _)| name.to_owned()).collect();
     }
-    let (licence, licence_origin) = licence::of(library, id, history).map(|licence| (licence.name, licence.origin)).unzip();
+    let (licence, licence_origin) =
+        licence::of(library, id, history).map(|licence| (licence.name, licence.origin)).unzip();
     let recent = changes.iter().take(RECENT_CHANGES).map(|change| RecentChange {
         date: change.commit.date.clone(),
         subject: change.commit.subject.clone(),
@@ -75,9 +94,11 @@ pub fn of(library: &Library, id: SkillId, history: &History) -> Provenance {
         version: skill.front.field_or_metadata("version").and_then(|field| field.value.text()).map(str::to_owned),
         licence,
         licence_origin,
-        source_url: history.source_url(main, changes.first().map(|change| change.commit)).filter(|_| history.tracks(main)),
+        source_url: history
+            .source_url(main, changes.first().map(|change| change.commit))
+            .filter(|_| history.tracks(main)),
         created: changes.iter().map(|change| &change.commit.date).min().cloned(),
-        updated: changes.iter().map(|change| &change.commit.date).max().cloned(),
+        updated: last_date(&changes),
         commits: changes.len(),
         changes: recent.collect(),
     }

@@ -68,7 +68,9 @@ pub struct Rule {
 pub(super) fn pairs(library: &Library, anchors: &[Vec<Anchor>], lock: &Lock) -> Vec<Pair> {
     let mut pairs = Vec::new();
     for (article, (entry, anchors)) in library.articles.iter().zip(anchors).enumerate() {
-        for (index, (quote, anchor)) in entry.quotes.iter().zip(anchors).enumerate().filter(|(_, (quote, _))| !quote.dismisses) {
+        for (index, (quote, anchor)) in
+            entry.quotes.iter().zip(anchors).enumerate().filter(|(_, (quote, _))| !quote.dismisses)
+        {
             let Anchor::One(spot) = anchor else { continue };
             let now = Reviewed {
                 skill: text::compose(&library.skills[spot.skill].folder).into_owned(),
@@ -76,7 +78,15 @@ pub(super) fn pairs(library: &Library, anchors: &[Vec<Anchor>], lock: &Lock) -> 
                 rule: spot.whole_text(library),
                 reason: if quote.reason.is_empty() { String::new() } else { quote.reason_text(&entry.document) },
             };
-            pairs.push(Pair { spot: spot.clone(), article, quote: index, now, locked: None, rule_changed: false, reason_changed: false });
+            pairs.push(Pair {
+                spot: spot.clone(),
+                article,
+                quote: index,
+                now,
+                locked: None,
+                rule_changed: false,
+                reason_changed: false,
+            });
         }
     }
     pairs.sort_by_key(|pair| pair.spot.skill);
@@ -100,34 +110,52 @@ fn match_lock(library: &Library, pairs: &mut [Pair], lock: &Lock) {
     let mut claimed = HashSet::default();
     for same in [&[RULE, REASON][..], &[QUOTE], &[RULE], &[REASON]] {
         for (pair, now) in pairs.iter_mut().zip(&current).filter(|(pair, _)| pair.locked.is_none()) {
-            let entries = [Some(pair.spot.skill), None].map(|skill| by_skill.get(&skill)).into_iter().flatten().flatten();
+            let entries =
+                [Some(pair.spot.skill), None].map(|skill| by_skill.get(&skill)).into_iter().flatten().flatten();
             let is_free = |entry: &usize| same.len() == 2 || !claimed.contains(entry);
-            pair.locked = entries.copied().filter(is_free).find(|&entry| same.iter().all(|&field| locked[entry][field] == now[field]));
+            pair.locked = entries
+                .copied()
+                .filter(is_free)
+                .find(|&entry| same.iter().all(|&field| locked[entry][field] == now[field]));
             if let Some(entry) = pair.locked {
                 claimed.insert(entry);
-                (pair.rule_changed, pair.reason_changed) = (locked[entry][RULE] != now[RULE], locked[entry][REASON] != now[REASON]);
+                (pair.rule_changed, pair.reason_changed) =
+                    (locked[entry][RULE] != now[RULE], locked[entry][REASON] != now[REASON]);
             }
         }
     }
 }
 
 fn overlap(a: &Spot, b: &Spot) -> bool {
-    (a.skill, a.part) == (b.skill, b.part) && a.found.range.start < b.found.range.end && b.found.range.start < a.found.range.end
+    (a.skill, a.part) == (b.skill, b.part)
+        && a.found.range.start < b.found.range.end
+        && b.found.range.start < a.found.range.end
 }
 
 pub(super) fn rules(analysis: &Analysis, skill: SkillId) -> Vec<Rule> {
     let library = &analysis.library;
-    let rule = |spot: Spot, status, pairs| Rule { line: spot.document(library).line(spot.found.range.start), spot, status, pairs };
-    let quoted: Vec<_> = analysis.pairs_of(skill).map(|(index, pair)| rule(pair.spot.clone(), pair.status(), vec![index])).collect();
+    let rule = |spot: Spot, status, pairs| Rule {
+        line: spot.document(library).line(spot.found.range.start),
+        spot,
+        status,
+        pairs,
+    };
+    let quoted: Vec<_> =
+        analysis.pairs_of(skill).map(|(index, pair)| rule(pair.spot.clone(), pair.status(), vec![index])).collect();
 
-    let anchors = library.articles.iter().zip(&analysis.anchors).flat_map(|(article, anchors)| article.quotes.iter().zip(anchors));
+    let anchors = library
+        .articles
+        .iter()
+        .zip(&analysis.anchors)
+        .flat_map(|(article, anchors)| article.quotes.iter().zip(anchors));
     let dismissed = anchors.filter_map(|(quote, anchor)| match anchor {
         Anchor::One(spot) if quote.dismisses && spot.skill == skill => Some(spot),
         _ => None,
     });
     let taken: Vec<_> = dismissed.chain(quoted.iter().map(|rule| &rule.spot)).collect();
     let parts = analysis.facts[skill].found().iter().enumerate();
-    let found = parts.flat_map(|(part, found)| found.iter().map(move |found| Spot { skill, part, found: found.clone() }));
+    let found =
+        parts.flat_map(|(part, found)| found.iter().map(move |found| Spot { skill, part, found: found.clone() }));
     let found = found.filter(|spot| !taken.iter().any(|other| overlap(spot, other)));
     let mut rules: Vec<_> = found.map(|spot| rule(spot, Status::Unexplained, Vec::new())).collect();
 

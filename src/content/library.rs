@@ -180,7 +180,8 @@ impl Library {
     fn add_articles(&mut self, articles: Vec<ArticleEntry>) {
         for (id, mut article) in articles.into_iter().enumerate() {
             self.places.insert(text::compose(&article.file.path).into_owned(), Place::Article(id));
-            let named = article.skills.iter().filter_map(|name| self.find_skill(name, &article.file.path, Some(&article.lang)));
+            let named =
+                article.skills.iter().filter_map(|name| self.find_skill(name, &article.file.path, Some(&article.lang)));
             article.skill_ids = named.collect();
             self.articles.push(article);
             // A label that links to a skill ties the article to it as well.
@@ -190,7 +191,8 @@ impl Library {
                 _ => None,
             });
             let mut seen = HashSet::default();
-            let skills: Vec<_> = self.articles[id].skill_ids.iter().copied().chain(linked).filter(|&skill| seen.insert(skill)).collect();
+            let skills: Vec<_> =
+                self.articles[id].skill_ids.iter().copied().chain(linked).filter(|&skill| seen.insert(skill)).collect();
             skills.iter().for_each(|&skill| self.skills[skill].articles.push(id));
             self.articles[id].skill_ids = skills;
         }
@@ -202,7 +204,11 @@ impl Library {
 
     /// Every skill's page, bundled file and article.
     pub fn places(&self) -> impl Iterator<Item = Place> {
-        let parts = self.skills.iter().enumerate().flat_map(|(id, skill)| (0..skill.parts.len()).map(move |part| Place::Part(id, part)));
+        let parts = self
+            .skills
+            .iter()
+            .enumerate()
+            .flat_map(|(id, skill)| (0..skill.parts.len()).map(move |part| Place::Part(id, part)));
         parts.chain((0..self.articles.len()).map(Place::Article))
     }
 
@@ -217,7 +223,9 @@ impl Library {
     /// Whether a place has a page. Binary files are only listed, unless they are images.
     pub fn has_page(&self, place: Place) -> bool {
         let file = self.file_at(place);
-        !matches!(place, Place::Part(_, 1..)) || file.readable().is_some() || (path::is_image(&file.path) && !file.is_refused())
+        !matches!(place, Place::Part(_, 1..))
+            || file.readable().is_some()
+            || (path::is_image(&file.path) && !file.is_refused())
     }
 
     /// The page of a place, relative to the site.
@@ -249,6 +257,14 @@ impl Library {
         let by_folder =
             || (0..self.skills.len()).filter(|&id| self.skills[id].folder_name == typed).max_by_key(closeness);
         self.named(typed).iter().copied().max_by_key(closeness).or_else(by_path).or_else(by_folder)
+    }
+
+    /// The articles behind a skill. A translation that has none borrows its original's.
+    pub fn reading_for(&self, id: SkillId) -> impl Iterator<Item = ArticleId> {
+        let skill = &self.skills[id];
+        let owner =
+            skill.original.filter(|_| skill.articles.is_empty()).map_or(skill, |original| &self.skills[original]);
+        owner.articles.iter().copied()
     }
 
     /// A skill's original and all of its translations, itself included.

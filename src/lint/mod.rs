@@ -49,7 +49,9 @@ impl Subject<'_> {
 
 /// Refuses a level that is set for a check which does not exist.
 pub fn validate(config: &Config) -> Refusable<()> {
-    let Some(unknown) = config.lint.keys().find(|name| ALL.iter().all(|check| check.name != name.get_ref())) else { return Ok(()) };
+    let Some(unknown) = config.lint.keys().find(|name| ALL.iter().all(|check| check.name != name.get_ref())) else {
+        return Ok(());
+    };
     let help = suggest(unknown.get_ref(), ALL.iter().map(|check| check.name), "`skillbook checks` lists them");
     Err(Box::new(Diagnostic::at(config.span(unknown), format!("there is no check `{}`", unknown.get_ref()), help)))
 }
@@ -88,14 +90,20 @@ pub fn install_blockers(analysis: &Analysis, id: SkillId) -> Findings {
 
 /// What is wrong with an article.
 pub fn article(analysis: &Analysis, id: ArticleId) -> Findings {
-    collect(&analysis.config, enabled(analysis), |run| if let Run::Article(run) = run { run(analysis, id) } else { Vec::new() })
+    collect(&analysis.config, enabled(analysis), |run| {
+        if let Run::Article(run) = run { run(analysis, id) } else { Vec::new() }
+    })
 }
 
 /// Every finding, by file and line. `of_skill` gives those of [`skill`], which a caller may have at hand.
 pub fn all(analysis: &Analysis, of_skill: impl Fn(SkillId) -> Findings + Send + Sync) -> Findings {
     let skills = (0..analysis.library.skills.len()).into_par_iter().flat_map_iter(of_skill);
     let articles = (0..analysis.library.articles.len()).into_par_iter().flat_map_iter(|id| article(analysis, id));
-    let library = || collect(&analysis.config, enabled(analysis), |run| if let Run::Library(run) = run { run(analysis) } else { Vec::new() });
+    let library = || {
+        collect(&analysis.config, enabled(analysis), |run| {
+            if let Run::Library(run) = run { run(analysis) } else { Vec::new() }
+        })
+    };
     let (mut all, library): (Findings, _) = rayon::join(|| skills.chain(articles).collect(), library);
     all.extend(library);
     all.sort_by(|a, b| (&a.path, a.line(), a.check).cmp(&(&b.path, b.line(), b.check)));

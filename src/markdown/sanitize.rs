@@ -83,7 +83,7 @@ pub fn clean(page: &str, raw: &[Range<usize>], resolve: impl Fn(&str) -> Option<
         at = range.end;
     }
     let attributes = [
-        ("a", vec!["href", "name"]),
+        ("a", vec!["href", "name", "id"]),
         ("abbr", vec!["title"]),
         ("details", vec!["open"]),
         ("img", vec!["src", "alt", "width", "height"]),

@@ -125,6 +125,11 @@ impl Document {
         self.root().descendants()
     }
 
+    /// The nodes from an index on, in document order.
+    pub fn nodes_from(&self, index: usize) -> impl Iterator<Item = Node<'_>> {
+        (index..self.entries.len()).map(|index| self.node(index))
+    }
+
     /// The leaf blocks, in document order.
     pub fn blocks(&self) -> impl Iterator<Item = Node<'_>> {
         self.nodes().filter(|node| node.kind().is_leaf_block())
@@ -253,6 +258,14 @@ impl<'a> Node<'a> {
         let parent = self.parent()?;
         let before = self.document.node(self.index - 1);
         std::iter::once(before).chain(before.ancestors()).find(|node| node.parent() == Some(parent))
+    }
+
+    /// The id of a heading, unless it has no letters to make one from.
+    pub fn id(self) -> Option<&'a str> {
+        match self.kind() {
+            Kind::Heading { id, .. } if !id.is_empty() => Some(id),
+            _ => None,
+        }
     }
 
     /// The language of a code block, from the first word after its fence.

@@ -109,3 +109,13 @@ pub fn without_email(text: &str) -> Option<String> {
 pub fn is_skill_name(name: &str) -> bool {
     (1..=64).contains(&name.len()) && slug(name) == name
 }
+
+/// The text with a backslash before each character that inline Markdown would act on.
+pub fn escape_markdown(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        escaped.extend(matches!(c, '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '&' | '~').then_some('\\'));
+        escaped.push(c);
+    }
+    escaped
+}

@@ -16,8 +16,17 @@ fn library(analysis: &Analysis) -> Findings {
     let budget = analysis.config.context.listing_budget();
     let findings = analysis.library.presets.iter().filter_map(|preset| {
         let chars = Some(analysis.listing_chars(&preset.skills)).filter(|&chars| chars > budget)?;
-        let message = format!("the listing of `{}` takes {} characters, and its budget is {}", preset.name, grouped(chars, ","), grouped(budget, ","));
-        Some(Diagnostic::at(preset.span.clone(), message, "split the preset, or shorten the descriptions that `skillbook budget` lists first"))
+        let message = format!(
+            "the listing of `{}` takes {} characters, and its budget is {}",
+            preset.name,
+            grouped(chars, ","),
+            grouped(budget, ",")
+        );
+        Some(Diagnostic::at(
+            preset.span.clone(),
+            message,
+            "split the preset, or shorten the descriptions that `skillbook budget` lists first",
+        ))
     });
     findings.collect()
 }

@@ -31,24 +31,36 @@ fn judge(library: &Library, place: Place, document: &Document) -> Findings {
     let mut findings = Vec::new();
     for node in document.nodes() {
         let (typed, target) = match node.kind() {
-            Kind::Link { destination } | Kind::Image { destination } => (&**destination, library.follow(place, destination).0),
-            Kind::Code if matches!(place, Place::Part(..)) && !is_link_text(node) => match Library::paths_in(node.text()).next() {
-                Some(typed) => (typed, library.locate(place, typed)),
-                None => continue,
-            },
+            Kind::Link { destination } | Kind::Image { destination } => {
+                (&**destination, library.follow(place, destination).0)
+            }
+            Kind::Code if matches!(place, Place::Part(..)) && !is_link_text(node) => {
+                match Library::paths_in(node.text()).next() {
+                    Some(typed) => (typed, library.locate(place, typed)),
+                    None => continue,
+                }
+            }
             _ => continue,
         };
         let (message, help) = match (target, place) {
             (Target::WrongCase(Place::Part(skill, part)), _) => {
                 let real = &library.skills[skill].parts[part].path;
-                (format!("agents on Linux cannot open `{typed}`: the file is `{real}`"), "use the same letter case in both".to_owned())
+                (
+                    format!("agents on Linux cannot open `{typed}`: the file is `{real}`"),
+                    "use the same letter case in both".to_owned(),
+                )
             }
             (Target::Missing, Place::Part(skill, part)) if means_bundled_file(library, skill, part, node, typed) => {
                 let files = library.skills[skill].parts[1..].iter().map(|part| part.path.as_str());
                 let namesakes = files.filter(|file| strsim::jaro(path::stem(file), path::stem(typed)) > 0.85);
-                (format!("the skill has no file `{typed}`"), suggest(typed, namesakes, "add the file, or remove the reference"))
+                (
+                    format!("the skill has no file `{typed}`"),
+                    suggest(typed, namesakes, "add the file, or remove the reference"),
+                )
             }
-            (Target::Missing, Place::Article(_)) => (format!("there is no file `{typed}`"), "give the path from the article's folder".to_owned()),
+            (Target::Missing, Place::Article(_)) => {
+                (format!("there is no file `{typed}`"), "give the path from the article's folder".to_owned())
+            }
             _ => continue,
         };
         if seen.insert(typed) {

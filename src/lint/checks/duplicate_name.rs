@@ -1,6 +1,5 @@
 use super::prelude::*;
 
-
 pub const CHECK: Check = Check {
     name: "duplicate-name",
     level: Level::Warn,
@@ -21,7 +20,8 @@ fn skill(subject: &Subject<'_>) -> Findings {
     let mut others = library.named(&skill.name).iter().filter(|&&id| id != subject.id).map(|&id| &library.skills[id]);
     let rival = others.find(|other| other.lang == skill.lang && dot_folder(&other.folder) == dot_folder(&skill.folder));
     let finding = rival.map(|other| {
-        let message = format!("`{}` and `{}` are different skills named `{}`", skill.file().path, other.file().path, skill.name);
+        let message =
+            format!("`{}` and `{}` are different skills named `{}`", skill.file().path, other.file().path, skill.name);
         Diagnostic::at(skill.front.span_of("name"), message, "rename one, since installing either replaces the other")
     });
     finding.into_iter().collect()

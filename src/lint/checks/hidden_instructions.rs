@@ -20,7 +20,11 @@ fn skill(subject: &Subject<'_>) -> Findings {
     let mut findings = Vec::new();
     let finding = |span, shown: &str| {
         let help = "delete them, and find out who put them there";
-        Diagnostic::at(span, format!("invisible characters hide this from a reader: {}", text::shorten(shown, 200)), help)
+        Diagnostic::at(
+            span,
+            format!("invisible characters hide this from a reader: {}", text::shorten(shown, 200)),
+            help,
+        )
     };
     for source in subject.skill.parts.iter().filter_map(|part| part.file.readable()) {
         let runs = invisible::runs(&source.text).filter(|run| run.deceptive).take(MOST_PER_FILE);
@@ -28,7 +32,8 @@ fn skill(subject: &Subject<'_>) -> Findings {
     }
     // YAML can spell them with escapes, which the file's own text does not show as such.
     let trigger = subject.skill.trigger();
-    let escaped = invisible::runs(&trigger).find(|run| run.deceptive && !subject.skill.front.source.text.contains(&trigger[run.range.clone()]));
+    let escaped = invisible::runs(&trigger)
+        .find(|run| run.deceptive && !subject.skill.front.source.text.contains(&trigger[run.range.clone()]));
     findings.extend(escaped.map(|run| finding(subject.skill.front.span_of("description"), &run.shown)));
     findings
 }

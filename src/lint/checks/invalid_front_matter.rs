@@ -33,7 +33,9 @@ fn judge(front: &FrontMatter) -> Option<Diagnostic> {
             "there is no front matter, so agents do not see this skill",
             "start the file with `---`, a `name:` line, a `description:` line and `---`",
         ),
-        Fault::Unclosed => Diagnostic::at(first_line(), "the front matter never ends", "put a line with only `---` after its last key"),
+        Fault::Unclosed => {
+            Diagnostic::at(first_line(), "the front matter never ends", "put a line with only `---` after its last key")
+        }
         Fault::LooseFence(span) => Diagnostic::at(
             span.clone(),
             "space around the opening `---` makes the installer miss the front matter",
@@ -43,7 +45,8 @@ fn judge(front: &FrontMatter) -> Option<Diagnostic> {
             Diagnostic::at(span.clone(), format!("the front matter {message}"), "move the data to a bundled file")
         }
         Fault::Invalid { span, message } => {
-            let help = quoted_form(front, span.range.start).unwrap_or("check the indentation, the quotes and the colons here".to_owned());
+            let help = quoted_form(front, span.range.start)
+                .unwrap_or("check the indentation, the quotes and the colons here".to_owned());
             Diagnostic::at(span.clone(), format!("the front matter is not valid YAML: {message}"), help)
         }
     })
@@ -55,5 +58,6 @@ fn quoted_form(front: &FrontMatter, offset: usize) -> Option<String> {
     let typed = front.span(field);
     let starts_on_line = !typed.text().lines().next()?.trim_end().ends_with(':');
     let Value::Text { text, plain: false } = &field.value else { return None };
-    starts_on_line.then(|| format!("put the value in quotes: {}: {}", field.key, serde_json::Value::from(text.as_str())))
+    starts_on_line
+        .then(|| format!("put the value in quotes: {}: {}", field.key, serde_json::Value::from(text.as_str())))
 }

@@ -22,8 +22,16 @@ fn skill(subject: &Subject<'_>) -> Findings {
             return vec![Diagnostic::at(front.span(field), "YAML does not read this name as text", "put it in quotes")];
         }
         Some(_) if text::is_skill_name(&skill.name) => return Vec::new(),
-        Some(_) => format!("`{}` is not a valid name: use up to 64 of a-z, 0-9 and single inner hyphens", text::shorten(&skill.name, 80)),
+        Some(_) => format!(
+            "`{}` is not a valid name: use up to 64 of a-z, 0-9 and single inner hyphens",
+            text::shorten(&skill.name, 80)
+        ),
     };
-    let valid = [text::slug(&skill.folder_name), text::slug(&skill.name)].into_iter().find(|slug| text::is_skill_name(slug));
-    vec![Diagnostic::at(front.span_of("name"), message, format!("write `name: {}`", valid.as_deref().unwrap_or("my-skill")))]
+    let valid =
+        [text::slug(&skill.folder_name), text::slug(&skill.name)].into_iter().find(|slug| text::is_skill_name(slug));
+    vec![Diagnostic::at(
+        front.span_of("name"),
+        message,
+        format!("write `name: {}`", valid.as_deref().unwrap_or("my-skill")),
+    )]
 }

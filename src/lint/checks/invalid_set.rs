@@ -1,6 +1,5 @@
 use super::prelude::*;
 
-
 pub const CHECK: Check = Check {
     name: "invalid-set",
     level: Level::Deny,

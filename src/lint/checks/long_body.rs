@@ -34,9 +34,12 @@ fn skill(subject: &Subject<'_>) -> Findings {
     }
     let help = match named.is_empty() {
         true => "move what only some tasks need to bundled files, and name them in the body".to_owned(),
-        false => format!("move the largest sections to bundled files, and name those in the body: {}", named.join(", ")),
+        false => {
+            format!("move the largest sections to bundled files, and name those in the body: {}", named.join(", "))
+        }
     };
     let line = sections.first().map_or(document.root().line(), |(_, heading)| heading.line());
-    let message = format!("the body takes about {} tokens, and its budget is {}", grouped(tokens, ","), grouped(budget, ","));
+    let message =
+        format!("the body takes about {} tokens, and its budget is {}", grouped(tokens, ","), grouped(budget, ","));
     vec![Diagnostic::at(document.source.line_span(line), message, help)]
 }

@@ -1,6 +1,5 @@
 use super::prelude::*;
 
-
 pub const CHECK: Check = Check {
     name: "long-compatibility",
     level: Level::Deny,

@@ -18,14 +18,63 @@ const CUES: [(&str, &[&str]); 2] = [
     (
         "en",
         &[
-            "when", "whenever", "if you", "if the user", "if a user", "use for", "use to", "use this", "use it", "use on",
-            "use in", "use at", "use as", "use if", "use with", "use only", "use during", "use proactively", "used for",
-            "used to", "useful for", "best for", "ideal for", "perfect for", "suitable for", "essential for", "for tasks",
-            "for requests", "before", "after", "trigger", "triggers", "triggered", "invoke", "activate", "activates",
-            "asks", "asked", "applies to",
+            "when",
+            "whenever",
+            "if you",
+            "if the user",
+            "if a user",
+            "use for",
+            "use to",
+            "use this",
+            "use it",
+            "use on",
+            "use in",
+            "use at",
+            "use as",
+            "use if",
+            "use with",
+            "use only",
+            "use during",
+            "use proactively",
+            "used for",
+            "used to",
+            "useful for",
+            "best for",
+            "ideal for",
+            "perfect for",
+            "suitable for",
+            "essential for",
+            "for tasks",
+            "for requests",
+            "before",
+            "after",
+            "trigger",
+            "triggers",
+            "triggered",
+            "invoke",
+            "activate",
+            "activates",
+            "asks",
+            "asked",
+            "applies to",
         ],
     ),
-    ("vi", &["khi", "lúc", "nếu", "dùng cho", "dùng để", "dùng trong", "dụng cho", "dụng để", "dành cho", "kích hoạt", "phù hợp"]),
+    (
+        "vi",
+        &[
+            "khi",
+            "lúc",
+            "nếu",
+            "dùng cho",
+            "dùng để",
+            "dùng trong",
+            "dụng cho",
+            "dụng để",
+            "dành cho",
+            "kích hoạt",
+            "phù hợp",
+        ],
+    ),
 ];
 
 fn spaced_words(text: &str) -> String {
@@ -33,11 +82,13 @@ fn spaced_words(text: &str) -> String {
 }
 
 fn skill(subject: &Subject<'_>) -> Findings {
-    static PHRASES: std::sync::LazyLock<Vec<String>> =
-        std::sync::LazyLock::new(|| CUES.iter().flat_map(|(_, cues)| cues.iter().map(|cue| spaced_words(cue))).collect());
+    static PHRASES: std::sync::LazyLock<Vec<String>> = std::sync::LazyLock::new(|| {
+        CUES.iter().flat_map(|(_, cues)| cues.iter().map(|cue| spaced_words(cue))).collect()
+    });
     let skill = subject.skill;
     let is_known = CUES.iter().any(|(lang, _)| *lang == language::base(&skill.lang));
-    let described = language::of(&skill.description, "").is_none_or(|lang| CUES.iter().any(|(known, _)| *known == lang));
+    let described =
+        language::of(&skill.description, "").is_none_or(|lang| CUES.iter().any(|(known, _)| *known == lang));
     let is_chosen = skill.is_listed() && !skill.description.is_empty() && skill.front.text("when_to_use").is_none();
     let said = spaced_words(&skill.description);
     if !is_known || !described || !is_chosen || PHRASES.iter().any(|phrase| said.contains(phrase)) {

@@ -21,8 +21,12 @@ fn skill(subject: &Subject<'_>) -> Findings {
     let mut findings: Findings = refused.take(10).map(|fault| *fault).collect();
     let (count, bytes) = (files().count(), files().map(|file| file.size).sum::<u64>());
     let excess = match () {
-        () if count > INSTALLER_FILES => format!("{} files, and the installer drops one with over 1,000", grouped(count, ",")),
-        () if bytes > INSTALLER_BYTES => format!("{} MiB, and the installer drops one with over 50", bytes.div_ceil(1 << 20)),
+        () if count > INSTALLER_FILES => {
+            format!("{} files, and the installer drops one with over 1,000", grouped(count, ","))
+        }
+        () if bytes > INSTALLER_BYTES => {
+            format!("{} MiB, and the installer drops one with over 50", bytes.div_ceil(1 << 20))
+        }
         () => return findings,
     };
     let help = "split the skill, or let a script fetch the data";

@@ -17,15 +17,29 @@ const NEAR_IDENTICAL: f32 = 0.75;
 
 fn library(analysis: &Analysis) -> Findings {
     let skills = &analysis.library.skills;
-    let words = |id: usize| words::split(&skills[id].description).map(|word| word.key()).collect::<foldhash::HashSet<_>>();
+    let words =
+        |id: usize| words::split(&skills[id].description).map(|word| word.key()).collect::<foldhash::HashSet<_>>();
     let mut findings = Vec::new();
     for preset in analysis.library.presets.iter().filter(|preset| preset.skills.len() > 1) {
-        for (id, near) in analysis.overlap().pairs(&analysis.library, &preset.skills).into_iter().filter(|(_, near)| near.overlap > 0.15) {
+        for (id, near) in analysis
+            .overlap()
+            .pairs(&analysis.library, &preset.skills)
+            .into_iter()
+            .filter(|(_, near)| near.overlap > 0.15)
+        {
             let (ours, theirs) = (words(id), words(near.skill));
-            if ours.intersection(&theirs).count() as f32 >= NEAR_IDENTICAL * ours.len().max(theirs.len()).max(1) as f32 {
+            if ours.intersection(&theirs).count() as f32 >= NEAR_IDENTICAL * ours.len().max(theirs.len()).max(1) as f32
+            {
                 let (skill, other) = (&skills[id], &skills[near.skill]);
-                let message = format!("`{}` and `{}` in the preset `{}` have near-identical descriptions", skill.name, other.name, preset.name);
-                let finding = Diagnostic::at(skill.front.span_of("description"), message, "say in each what sets it apart, or keep only one");
+                let message = format!(
+                    "`{}` and `{}` in the preset `{}` have near-identical descriptions",
+                    skill.name, other.name, preset.name
+                );
+                let finding = Diagnostic::at(
+                    skill.front.span_of("description"),
+                    message,
+                    "say in each what sets it apart, or keep only one",
+                );
                 findings.push(finding.also(other.front.span_of("description"), "the other description"));
             }
         }

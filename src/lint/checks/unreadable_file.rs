@@ -14,7 +14,8 @@ pub const CHECK: Check = Check {
 
 fn skill(subject: &Subject<'_>) -> Findings {
     let parts = &subject.skill.parts;
-    let garbled = parts[1..].iter().filter(|part| part.file.source().is_some()).filter_map(|part| part.file.text().err());
+    let garbled =
+        parts[1..].iter().filter(|part| part.file.source().is_some()).filter_map(|part| part.file.text().err());
     garbled.map(|fault| *fault).chain(parts.iter().filter_map(|part| refused(part.document()?))).collect()
 }
 

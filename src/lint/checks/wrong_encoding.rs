@@ -1,6 +1,5 @@
 use super::prelude::*;
 
-
 pub const CHECK: Check = Check {
     name: "wrong-encoding",
     level: Level::Deny,
@@ -16,7 +15,11 @@ fn skill(subject: &Subject<'_>) -> Findings {
     let file = subject.skill.file();
     match file.text() {
         Ok(source) if source.utf16 => {
-            vec![Diagnostic::at(source.line_span(1), "the file is saved as UTF-16, and agents expect UTF-8", "save it as UTF-8")]
+            vec![Diagnostic::at(
+                source.line_span(1),
+                "the file is saved as UTF-16, and agents expect UTF-8",
+                "save it as UTF-8",
+            )]
         }
         Err(fault) if !file.is_refused() => vec![*fault],
         _ => Vec::new(),

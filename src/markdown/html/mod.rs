@@ -71,12 +71,16 @@ pub fn document(document: &Document, page: &dyn Surroundings, additions: &Additi
     writer.finish()
 }
 
-/// Writes the inline content of a block from a text offset on, to quote it on another page.
-pub fn excerpt(document: &Document, block: Node<'_>, from: usize, page: &dyn Surroundings) -> String {
+/// Writes a range of the text with its inline markup alone, to quote it on another page.
+pub fn excerpt(document: &Document, range: Range<usize>, page: &dyn Surroundings) -> String {
     let additions = Additions::default();
     let mut writer = Writer::new(document, page, &additions, false);
-    writer.from = from;
-    writer.children(block);
+    let first = document.block_at(range.start).map_or(0, Node::index);
+    let blocks = document.nodes_from(first).take_while(|node| node.range().start < range.end);
+    writer.window = Some(range.clone());
+    for (count, block) in blocks.filter(|node| node.kind().is_leaf_block()).enumerate() {
+        writer.wrap(if count > 0 { "<br>" } else { "" }, block, "");
+    }
     writer.finish()
 }
 
@@ -113,8 +117,8 @@ struct Writer<'a> {
     out: String,
     /// The document is on its own page. Quoted elsewhere, it gets no ids and no footnotes.
     at_home: bool,
-    /// Text before this offset is left out.
-    from: usize,
+    /// Text outside this range is left out.
+    window: Option<Range<usize>>,
     /// The marks and anchors that are still to come.
     marks: &'a [Mark],
     anchors: &'a [usize],
@@ -137,7 +141,7 @@ impl<'a> Writer<'a> {
             additions,
             out: String::new(),
             at_home,
-            from: 0,
+            window: None,
             marks: &additions.marks,
             anchors: &additions.anchors,
             mark_begun: false,
@@ -180,7 +184,11 @@ impl<'a> Writer<'a> {
     }
 
     fn node(&mut self, node: Node<'a>) {
-        if self.from > 0 && node.range().end <= self.from {
+        if self
+            .window
+            .as_ref()
+            .is_some_and(|window| node.range().end <= window.start || node.range().start >= window.end)
+        {
             return;
         }
         if self.inline(node) {
@@ -215,7 +223,10 @@ impl<'a> Writer<'a> {
     /// Writes a range of the text. Marks are cut at every element, so that they always nest.
     fn text(&mut self, range: Range<usize>) {
         let text = &self.document.text;
-        let mut at = range.start.max(self.from).min(range.end);
+        let clamp =
+            |offset: usize| self.window.as_ref().map_or(offset, |window| offset.clamp(window.start, window.end));
+        let range = clamp(range.start)..clamp(range.end);
+        let mut at = range.start;
         while let Some(mark) = self.marks.first().filter(|mark| mark.range.start < range.end && at < range.end) {
             let (start, end) = (mark.range.start.max(at), mark.range.end.min(range.end));
             if start < end {

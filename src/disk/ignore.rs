@@ -1,0 +1,103 @@
+//! Which files git ignores.
+
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use ignore::gitignore::{self, Gitignore, GitignoreBuilder};
+
+use super::git;
+use crate::limits;
+use crate::source::Source;
+
+/// The patterns in force in the folder being walked, outermost first.
+pub struct Ignores {
+    layers: Vec<Layer>,
+    root: PathBuf,
+}
+
+struct Layer {
+    folder: PathBuf,
+    patterns: Gitignore,
+    /// Set where a repository starts. Its tracked paths are asked for only once a pattern matches.
+    tracked: Option<OnceCell<BTreeSet<String>>>,
+}
+
+fn pattern_lines(file: &Path, follow_link: bool) -> Vec<String> {
+    let metadata = if follow_link { fs::metadata(file) } else { fs::symlink_metadata(file) };
+    let plain = metadata.is_ok_and(|metadata| metadata.is_file() && metadata.len() <= limits::DOCUMENT_BYTES);
+    let bytes = if plain { fs::read(file).unwrap_or_default() } else { Vec::new() };
+    Source::decode("", &bytes).text.lines().map(str::to_owned).collect()
+}
+
+fn matcher<'a>(folder: &Path, lines: impl IntoIterator<Item = &'a String>) -> Gitignore {
+    let mut builder = GitignoreBuilder::new(folder);
+    for line in lines {
+        // Git skips a pattern that it cannot read.
+        let _ = builder.add_line(None, line);
+    }
+    builder.build().unwrap_or_else(|_| Gitignore::empty())
+}
+
+pub fn is_repository(folder: &Path) -> bool {
+    fs::symlink_metadata(folder.join(".git")).is_ok()
+}
+
+impl Ignores {
+    /// Starts with the patterns of the folders above `root`, up to the `top` of its repository.
+    pub fn new(root: &Path, top: Option<&Path>) -> Self {
+        let mut ignores = Self { layers: Vec::new(), root: root.to_owned() };
+        let above = root.ancestors().filter(|folder| top.is_some_and(|top| folder.starts_with(top)) || *folder == root);
+        above.collect::<Vec<_>>().into_iter().rev().for_each(|folder| ignores.enter(folder, is_repository(folder)));
+        ignores
+    }
+
+    pub fn enter(&mut self, folder: &Path, starts_repository: bool) {
+        self.layers.retain(|layer| folder.starts_with(&layer.folder));
+        let mut lines = Vec::new();
+        if starts_repository {
+            lines.extend(gitignore::gitconfig_excludes_path().iter().flat_map(|file| pattern_lines(file, true)));
+            lines.extend(git::private_patterns(folder).iter().flat_map(|file| pattern_lines(file, false)));
+        }
+        lines.extend(pattern_lines(&folder.join(".gitignore"), false));
+        if lines.is_empty() && !starts_repository {
+            return;
+        }
+        let mut patterns = matcher(folder, &lines);
+        // The root was asked for, so a pattern that ignores all of it, like `.claude/**`, is set aside.
+        let anything = self.root.join("\u{1}");
+        let ignores_all = |patterns: &Gitignore| patterns.matched(&anything, true).is_ignore();
+        let is_whole_repository = starts_repository && folder == self.root;
+        if self.root.starts_with(folder) && !is_whole_repository && ignores_all(&patterns) {
+            patterns = matcher(folder, lines.iter().filter(|line| !ignores_all(&matcher(folder, [*line]))));
+        }
+        self.layers.push(Layer { folder: folder.to_owned(), patterns, tracked: starts_repository.then(OnceCell::new) });
+    }
+
+    /// The layers that apply to a path, innermost first, up to the start of its repository.
+    fn layers_over<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = &'a Layer> {
+        let mut in_repository = true;
+        let over = self.layers.iter().rev().filter(move |layer| path.starts_with(&layer.folder));
+        over.take_while(move |layer| std::mem::replace(&mut in_repository, layer.tracked.is_none()))
+    }
+
+    pub fn matches(&self, path: &Path, is_folder: bool) -> bool {
+        let mut verdicts = self.layers_over(path).map(|layer| layer.patterns.matched(path, is_folder));
+        verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
+    }
+
+    /// Whether git tracks a file, or any file in a folder. No pattern ignores those.
+    pub fn is_tracked(&self, path: &Path) -> bool {
+        let Some(Layer { folder: top, tracked: Some(tracked), .. }) = self.layers_over(path).last() else {
+            return false;
+        };
+        let tracked = tracked.get_or_init(|| {
+            let listed = git::run(top, &["ls-files", "-z", "--cached"]).unwrap_or_default();
+            listed.split_terminator('\0').map(str::to_owned).collect()
+        });
+        let Some(inner) = super::walk::relative(path, top) else { return false };
+        let folder = format!("{inner}/");
+        tracked.contains(&inner) || tracked.range(folder.clone()..).next().is_some_and(|file| file.starts_with(&folder))
+    }
+}

@@ -1,0 +1,104 @@
+//! Everything that touches files or git.
+
+mod git;
+mod history;
+mod ignore;
+mod read;
+mod secrets;
+pub mod site;
+mod walk;
+pub mod write;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+
+use crate::config::{self, Config};
+use crate::content::lock::{self, Lock};
+use crate::diagnostic::Diagnostic;
+use crate::history::History;
+use crate::pipeline::Input;
+use crate::snapshot::Snapshot;
+use crate::source::{File, Source};
+use crate::{limits, path};
+
+/// A folder of skills. Reading it again reuses every file that has not changed.
+pub struct Root {
+    /// Absolute, with no links in it.
+    pub path: PathBuf,
+    /// Whether linked skill folders outside the root are read.
+    follow_links: bool,
+    cache: read::Cache,
+    /// From the last read.
+    repositories: Vec<git::Checkout>,
+    /// The folders that the last read entered, linked ones included.
+    pub folders: Vec<PathBuf>,
+    last_history: history::Cache,
+}
+
+impl Root {
+    pub fn open(path: &Path, follow_links: bool) -> Result<Self> {
+        let real = path.canonicalize().with_context(|| format!("cannot open the folder `{}`", path.display()))?;
+        if !real.is_dir() {
+            bail!("`{}` is a file; give the folder that holds the skills", path.display());
+        }
+        let (cache, last_history) = Default::default();
+        Ok(Self { path: real, follow_links, cache, repositories: Vec::new(), folders: Vec::new(), last_history })
+    }
+
+    /// One of skillbook's own files. These are read even where git ignores them.
+    fn own_file(&self, name: &str, limit: u64) -> Result<Option<Arc<Source>>> {
+        let path = self.path.join(name);
+        if fs::symlink_metadata(&path).is_err() {
+            return Ok(None);
+        }
+        let Some(real) = path.canonicalize().ok().filter(|real| real.starts_with(&self.path) && real.is_file()) else {
+            return Err(
+                Diagnostic::in_file(name, "this is not a plain file inside the root", "replace it with one").into()
+            );
+        };
+        let content = read::content(name, &real, fs::metadata(&real)?.len(), limit, true);
+        let file = File { path: name.to_owned(), target: None, size: 0, executable: false, content };
+        Ok(Some(Arc::clone(file.text()?)))
+    }
+
+    pub fn config(&self) -> Result<Config> {
+        let source = self.own_file(config::FILE, limits::DOCUMENT_BYTES)?;
+        Ok(source.as_ref().map(Config::parse).transpose()?.unwrap_or_default())
+    }
+
+    pub fn lock(&self) -> Result<Lock> {
+        let source = self.own_file(lock::FILE, limits::FILE_BYTES)?;
+        Ok(source.as_ref().map(Lock::parse).transpose()?.unwrap_or_default())
+    }
+
+    pub fn read(&mut self) -> Result<Input> {
+        let (config, lock) = (self.config()?, self.lock()?);
+        for folder in config.sources.iter().chain(&config.theme) {
+            if !self.path.join(&folder.get_ref().0).is_dir() {
+                let help = "give a folder relative to skillbook.toml, in its exact letter case";
+                return Err(Diagnostic::at(config.span(folder), "there is no such folder", help).into());
+            }
+        }
+        let mut listing = walk::list(&self.path, &config, self.follow_links)?;
+        let files = read::all(&mut listing, &config, &mut self.cache)?;
+        (self.repositories, self.folders) = (listing.repositories, listing.folders);
+        let name = self.path.file_name().map_or("skills".into(), |name| name.to_string_lossy().into_owned());
+        Ok(Input { snapshot: Snapshot::new(name, files, listing.left_out), config, lock })
+    }
+
+    /// The history of some files or folders, from one pass over each repository that holds any.
+    pub fn history(&mut self, paths: &[&str]) -> History {
+        let owner = |path: &str| {
+            let holders = self.repositories.iter().filter(|checkout| path::inside(path, &checkout.folder).is_some());
+            holders.map(|checkout| checkout.folder.as_str()).max_by_key(|folder| folder.len())
+        };
+        let read = |checkout: &git::Checkout| {
+            let own = paths.iter().filter(|path| owner(path) == Some(&checkout.folder));
+            history::read(checkout, own.filter_map(|path| path::inside(path, &checkout.folder)), &mut self.last_history)
+        };
+        History { repositories: self.repositories.iter().filter_map(read).collect() }
+    }
+}

@@ -1,0 +1,162 @@
+//! Reads the listed files that matter, in parallel.
+
+use std::fs::{self, Metadata};
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::SystemTime;
+
+use anyhow::{Result, bail};
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+use sha2::{Digest, Sha256};
+
+use super::secrets;
+use super::walk::{Listed, Listing};
+use crate::config::Config;
+use crate::snapshot::{LeftOut, Omission};
+use crate::source::{Content, File, Opener, Source};
+use crate::{limits, path};
+
+/// Files that are meant to be text, so that a wrong encoding is a fault and does not make them binary.
+const TEXT_EXTENSIONS: [&str; 14] =
+    ["md", "markdown", "mdx", "txt", "py", "sh", "js", "mjs", "ts", "ps1", "sql", "json", "yaml", "yml"];
+
+/// Changes whenever a file does.
+#[derive(PartialEq)]
+pub struct Stamp {
+    size: u64,
+    modified: Option<SystemTime>,
+    /// The inode and its change time, which a replaced file cannot keep.
+    identity: (u64, i64, i64),
+    wanted: bool,
+}
+
+pub type Cache = HashMap<String, (Stamp, Arc<File>)>;
+
+#[cfg(unix)]
+fn identity_and_executable(metadata: &Metadata) -> ((u64, i64, i64), bool) {
+    use std::os::unix::fs::MetadataExt;
+    ((metadata.ino(), metadata.ctime(), metadata.ctime_nsec()), metadata.mode() & 0o100 != 0)
+}
+
+#[cfg(not(unix))]
+fn identity_and_executable(_: &Metadata) -> ((u64, i64, i64), bool) {
+    ((0, 0, 0), false)
+}
+
+fn opener(real: &Path) -> Opener {
+    let real = real.to_owned();
+    Box::new(move || Ok(Box::new(fs::File::open(&real)?)))
+}
+
+fn too_large(limit: u64) -> Content {
+    Content::Refused(format!("is larger than the limit of {} MiB", limit >> 20))
+}
+
+/// Reads a file as text if it is text, and otherwise only takes its digest.
+pub fn content(path: &str, real: &Path, size: u64, text_limit: u64, meant_as_text: bool) -> Content {
+    let read = || -> io::Result<Content> {
+        if size > limits::FILE_BYTES || (size > text_limit && meant_as_text) {
+            return Ok(too_large(if meant_as_text { text_limit } else { limits::FILE_BYTES }));
+        }
+        let mut file = fs::File::open(real)?;
+        let mut bytes = Vec::with_capacity(size.min(text_limit) as usize + 1);
+        (&mut file).take(text_limit).read_to_end(&mut bytes)?;
+        let start = &bytes[..bytes.len().min(8192)];
+        if meant_as_text || Source::decode(path, start).garbled_at.is_none_or(|at| at > 2000) {
+            if size > text_limit {
+                return Ok(too_large(text_limit));
+            }
+            let source = Source::decode(path, &bytes);
+            if meant_as_text || source.garbled_at.is_none() {
+                return Ok(Content::Text {
+                    saved: (source.text.as_bytes() != bytes).then_some(bytes),
+                    source: Arc::new(source),
+                });
+            }
+        }
+        let mut hasher = Sha256::new();
+        while !bytes.is_empty() {
+            hasher.update(&bytes);
+            bytes.clear();
+            (&mut file).take(1 << 20).read_to_end(&mut bytes)?;
+        }
+        Ok(Content::Binary { digest: hasher.finalize().into(), open: opener(real) })
+    };
+    read().unwrap_or_else(|error| Content::Refused(format!("cannot be read: {}", error.kind())))
+}
+
+fn load(listed: &Listed, metadata: Option<&Metadata>, wanted: bool) -> File {
+    let size = metadata.map_or(0, Metadata::len);
+    let limit = if path::is_markdown(&listed.path)
+        && (path::is_skill_file(&listed.path) || listed.path.contains("articles/"))
+    {
+        limits::DOCUMENT_BYTES
+    } else {
+        limits::TEXT_BYTES
+    };
+    let content = match wanted {
+        true => content(&listed.path, &listed.real, size, limit, path::has_extension(&listed.path, &TEXT_EXTENSIONS)),
+        false if size > limits::FILE_BYTES => too_large(limits::FILE_BYTES),
+        false => Content::Unread(opener(&listed.real)),
+    };
+    let executable = metadata.is_some_and(|metadata| identity_and_executable(metadata).1);
+    File { path: listed.path.clone(), target: listed.target.clone(), size, executable, content }
+}
+
+pub fn all(listing: &mut Listing, config: &Config, cache: &mut Cache) -> Result<Vec<Arc<File>>> {
+    let mains = listing.files.iter().filter(|file| path::is_skill_file(&file.path) && config.is_source(&file.path));
+    let skills: HashSet<&str> = mains.map(|file| path::parent(&file.path)).collect();
+    let is_wanted = |path: &str| {
+        path::ancestors(path).any(|folder| skills.contains(folder))
+            || (path::is_markdown(path) && config.is_source(path))
+            || path::is_licence(path)
+            || path::is_marketplace(path)
+            || config.theme_folder().is_some_and(|theme| path::inside(path, theme).is_some())
+            || config.mcp.values().any(|server| server.tools.get_ref().0 == path)
+    };
+    let held = AtomicU64::new(0);
+    let read = |listed: &Listed| {
+        let metadata = fs::metadata(&listed.real).ok();
+        let stamp = Stamp {
+            size: metadata.as_ref().map_or(0, Metadata::len),
+            modified: metadata.as_ref().and_then(|metadata| metadata.modified().ok()),
+            identity: metadata.as_ref().map(|metadata| identity_and_executable(metadata).0).unwrap_or_default(),
+            wanted: is_wanted(&listed.path),
+        };
+        let file = match cache.get(&listed.path) {
+            Some((before, file)) if *before == stamp && file.target == listed.target => Arc::clone(file),
+            _ => {
+                let file = load(listed, metadata.as_ref(), stamp.wanted);
+                if !path::is_skill_file(&file.path)
+                    && file.source().is_some_and(|source| secrets::holds_private_key(&source.text))
+                {
+                    return Ok(Err(LeftOut { why: Omission::Secret, path: file.path }));
+                }
+                Arc::new(file)
+            }
+        };
+        if file.source().is_some() && held.fetch_add(file.size, Ordering::Relaxed) > limits::LIBRARY_TEXT_BYTES {
+            bail!(
+                "the root holds more than {} MiB of text; set `sources` or `exclude` in skillbook.toml",
+                limits::LIBRARY_TEXT_BYTES >> 20
+            );
+        }
+        Ok(Ok((stamp, file)))
+    };
+    let results: Vec<_> = listing.files.par_iter().map(read).collect::<Result<_>>()?;
+    let mut files = Vec::with_capacity(results.len());
+    cache.clear();
+    for result in results {
+        match result {
+            Ok((stamp, file)) => {
+                cache.insert(file.path.clone(), (stamp, Arc::clone(&file)));
+                files.push(file);
+            }
+            Err(secret) => listing.left_out.push(secret),
+        }
+    }
+    Ok(files)
+}

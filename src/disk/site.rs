@@ -1,0 +1,188 @@
+//! Writes a site into its folder, deleting only what an earlier build wrote.
+//!
+//! Changed files gather in a staging folder and move in once all are written, so a failed build leaves the last site
+//! whole. The record of our files grows before the move and shrinks after it, so the next build mends a killed one.
+
+use std::collections::BTreeSet;
+use std::fs::{self, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use anyhow::{Context, Result, bail, ensure};
+use walkdir::WalkDir;
+
+use super::{walk, write};
+use crate::config::Config;
+use crate::output::{OutputFile, RECORD_FOLDER};
+use crate::path;
+
+/// What may stand at the top of the folder without being ours.
+const GUESTS: [&str; 2] = [".git", "CNAME"];
+const RECORD: &str = "files";
+
+pub struct SiteFolder {
+    folder: PathBuf,
+    stage: PathBuf,
+    /// Our files that were there before this build.
+    before: BTreeSet<String>,
+    /// What the record said then.
+    recorded: BTreeSet<String>,
+    produced: Mutex<BTreeSet<String>>,
+    changed: AtomicUsize,
+    /// Held until the build ends; the system releases it if the build is killed.
+    _lock: fs::File,
+}
+
+pub struct Written {
+    pub files: usize,
+    pub changed: usize,
+}
+
+/// The files in a folder, apart from the guests and the record. A link counts as a file, and is never ours.
+fn list(folder: &Path) -> Result<Vec<(String, bool)>> {
+    let is_content = |entry: &walkdir::DirEntry| {
+        let is = |name: &&str| entry.file_name() == *name;
+        entry.depth() != 1 || !(GUESTS.iter().any(is) || (is(&RECORD_FOLDER) && entry.file_type().is_dir()))
+    };
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).into_iter().filter_entry(is_content) {
+        let entry = entry?;
+        if !entry.file_type().is_dir() && entry.file_name() != ".DS_Store" {
+            let path = walk::relative(entry.path(), folder).unwrap_or_else(|| entry.path().display().to_string());
+            files.push((path, entry.file_type().is_file()));
+        }
+    }
+    Ok(files)
+}
+
+/// Our files in a folder and the record of them, or a refusal if it holds any other.
+fn survey(folder: &Path, typed: &Path) -> Result<(BTreeSet<String>, BTreeSet<String>)> {
+    let record = fs::read_to_string(folder.join(RECORD_FOLDER).join(RECORD)).unwrap_or_default();
+    let recorded: BTreeSet<_> = record.lines().map(str::to_owned).collect();
+    let files = list(folder)?;
+    if let Some((foreign, _)) = files.iter().filter(|(path, plain)| !plain || !recorded.contains(path)).min() {
+        bail!(
+            "`{}` holds files that skillbook did not write, such as `{foreign}`; move them, or choose another --output",
+            typed.display()
+        );
+    }
+    Ok((files.into_iter().map(|(path, _)| path).collect(), recorded))
+}
+
+impl SiteFolder {
+    /// Takes hold of a folder, waiting for any other build in it. `on_wait` is called if there is one.
+    pub fn claim(typed: &Path, root: &Path, config: &Config, on_wait: impl FnOnce()) -> Result<Self> {
+        let place = || format!("cannot write to `{}`", typed.display());
+        fs::create_dir_all(typed).with_context(place)?;
+        let folder = typed.canonicalize().with_context(place)?;
+        let holds_sources = root.starts_with(&folder)
+            || config.sources.iter().any(|source| root.join(&source.get_ref().0).starts_with(&folder));
+        ensure!(!holds_sources, "`{}` holds the sources; choose another --output", typed.display());
+        let own = folder.join(RECORD_FOLDER);
+        if !fs::symlink_metadata(&own).is_ok_and(|metadata| metadata.is_dir()) {
+            // Nothing is written into someone else's folder. If a second build got in meanwhile, the lock decides.
+            survey(&folder, typed).or_else(|refusal| {
+                if own.is_dir() && !own.is_symlink() { Ok(Default::default()) } else { Err(refusal) }
+            })?;
+            fs::create_dir_all(&own).with_context(place)?;
+        }
+        let is_odd = |name| fs::symlink_metadata(own.join(name)).is_ok_and(|metadata| !metadata.is_file());
+        ensure!(
+            !is_odd("lock") && !is_odd(RECORD),
+            "`{}` was not written by skillbook; choose another --output",
+            own.display()
+        );
+        let lock = fs::File::options().create(true).append(true).open(own.join("lock")).with_context(place)?;
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            on_wait();
+            lock.lock().with_context(place)?;
+        }
+        let (before, recorded) = survey(&folder, typed)?;
+        let stage = own.join("stage");
+        if fs::symlink_metadata(&stage).is_ok() {
+            fs::remove_dir_all(&stage).with_context(place)?;
+        }
+        Ok(Self {
+            folder,
+            stage,
+            before,
+            recorded,
+            produced: Mutex::default(),
+            changed: AtomicUsize::new(0),
+            _lock: lock,
+        })
+    }
+
+    /// Stages a file, unless the site already has it.
+    pub fn add(&self, file: &OutputFile) -> Result<()> {
+        let fresh = self.produced.lock().expect("no holder panics").insert(file.path.clone());
+        ensure!(fresh, "two files of the site have the path `{}`", file.path);
+        if self.before.contains(&file.path)
+            && fs::read(self.folder.join(&file.path)).is_ok_and(|bytes| bytes == file.bytes)
+        {
+            return Ok(());
+        }
+        self.changed.fetch_add(1, Ordering::Relaxed);
+        let staged = self.stage.join(&file.path);
+        let written = match fs::write(&staged, &file.bytes) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                fs::create_dir_all(self.stage.join(path::parent(&file.path)))
+                    .and_then(|()| fs::write(&staged, &file.bytes))
+            }
+            other => other,
+        };
+        written.with_context(|| format!("cannot write `{}`; the last site is untouched", file.path))
+    }
+
+    fn record<'a>(&self, paths: impl Iterator<Item = &'a String>) -> Result<()> {
+        write::replace(
+            &self.folder.join(RECORD_FOLDER),
+            RECORD,
+            &paths.flat_map(|path| [path, "\n"]).collect::<String>(),
+        )
+    }
+
+    /// Moves the staged files in, and removes those of ours that the site no longer has.
+    pub fn commit(self) -> Result<Written> {
+        let produced = std::mem::take(&mut *self.produced.lock().expect("no holder panics"));
+        if !produced.is_subset(&self.recorded) {
+            self.record(produced.union(&self.recorded))?;
+        }
+        for stale in self.before.difference(&produced) {
+            fs::remove_file(self.folder.join(stale)).with_context(|| format!("cannot remove `{stale}`"))?;
+            // Fails, as it should, at the first folder that still holds something.
+            let _ = path::ancestors(stale)
+                .take_while(|folder| !folder.is_empty())
+                .try_for_each(|folder| fs::remove_dir(self.folder.join(folder)));
+        }
+        if self.stage.exists() {
+            move_into(&self.stage, &self.folder)
+                .context("cannot move the new files in; build again to mend the site")?;
+        }
+        if !self.recorded.is_subset(&produced) {
+            self.record(produced.iter())?;
+        }
+        Ok(Written { files: produced.len(), changed: self.changed.load(Ordering::Relaxed) })
+    }
+}
+
+impl Drop for SiteFolder {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.stage);
+    }
+}
+
+/// Moves whole folders where it can, so that a first build takes a handful of renames.
+fn move_into(from: &Path, to: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(from)?.collect::<io::Result<Vec<_>>>()? {
+        let target = to.join(entry.file_name());
+        if entry.file_type()?.is_dir() && target.is_dir() {
+            move_into(&entry.path(), &target)?;
+        } else {
+            fs::rename(entry.path(), target)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,241 @@
+//! Lists the files under the root that may be read, and what was passed over.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use walkdir::WalkDir;
+
+use super::git::Checkout;
+use super::ignore::{Ignores, is_repository};
+use super::secrets;
+use crate::config::Config;
+use crate::diagnostic::Diagnostic;
+use crate::output::RECORD_FOLDER;
+use crate::snapshot::{LeftOut, Omission};
+use crate::{limits, path, text};
+
+/// Left behind by tools and file managers, and never part of a skill.
+const CLUTTER: [&str; 7] = [".git", ".hg", ".svn", ".jj", ".DS_Store", "Thumbs.db", "__MACOSX"];
+
+#[derive(Clone)]
+pub struct Listed {
+    /// Relative to the root.
+    pub path: String,
+    pub real: PathBuf,
+    /// The path of the file that a link led to.
+    pub target: Option<String>,
+}
+
+#[derive(Default)]
+pub struct Listing {
+    pub files: Vec<Listed>,
+    pub left_out: Vec<LeftOut>,
+    pub repositories: Vec<Checkout>,
+    /// Every folder that was entered.
+    pub folders: Vec<PathBuf>,
+    /// Links within the root, each with the path that it leads to.
+    links: Vec<(String, String)>,
+}
+
+/// A path below `base` with forward slashes, if it is text.
+pub fn relative(path: &Path, base: &Path) -> Option<String> {
+    Some(path.strip_prefix(base).ok()?.to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
+}
+
+/// These hold old text and the local path of the file.
+fn is_editor_scratch(name: &str) -> bool {
+    name.ends_with('~')
+        || name.starts_with(".#")
+        || (name.starts_with('#') && name.ends_with('#'))
+        || path::has_extension(name, &["swp", "swo", "swx"])
+}
+
+fn exclusions(config: &Config) -> Result<Gitignore> {
+    let mut builder = GitignoreBuilder::new("");
+    for pattern in &config.exclude {
+        if let Err(error) = builder.add_line(None, pattern.get_ref().trim().replace('\\', "/").trim_start_matches("./"))
+        {
+            return Err(
+                Diagnostic::at(config.span(pattern), error.to_string(), "write it as in a .gitignore file").into()
+            );
+        }
+    }
+    Ok(builder.build()?)
+}
+
+pub fn list(root: &Path, config: &Config, follow_links: bool) -> Result<Listing> {
+    let mut walker =
+        Walker { root, excluded: exclusions(config)?, follow_links, listing: Listing::default(), entries: 0 };
+    walker.walk(root, "")?;
+    let Walker { mut listing, .. } = walker;
+    listing.files.sort_by(|a, b| a.path.cmp(&b.path));
+    let mut expansion =
+        Expansion { listing: &listing, followed: Vec::new(), files: Vec::new(), dead: Vec::new(), steps: 0 };
+    for (link, target) in &listing.links {
+        expansion.follow(link, link, target)?;
+    }
+    let Expansion { files, dead, .. } = expansion;
+    listing.files.extend(files);
+    listing.left_out.extend(dead.into_iter().map(|path| LeftOut { why: Omission::DeadLink, path }));
+    Ok(listing)
+}
+
+fn count_entry(entries: &mut usize) -> Result<()> {
+    *entries += 1;
+    if *entries > limits::LIBRARY_ENTRIES {
+        bail!(
+            "the root holds more than {} files and folders; give a smaller one, or set `exclude` in skillbook.toml",
+            limits::LIBRARY_ENTRIES
+        );
+    }
+    Ok(())
+}
+
+struct Walker<'a> {
+    root: &'a Path,
+    excluded: Gitignore,
+    follow_links: bool,
+    listing: Listing,
+    entries: usize,
+}
+
+impl Walker<'_> {
+    fn leave_out(&mut self, path: String, why: Omission) {
+        self.listing.left_out.push(LeftOut { why, path });
+    }
+
+    /// Walks the root, or a linked skill folder that appears in it as `shown`.
+    fn walk(&mut self, base: &Path, shown: &str) -> Result<()> {
+        let top = base.ancestors().find(|folder| is_repository(folder));
+        if let Some((top, prefix)) = top.and_then(|top| Some((top, relative(base, top)?))) {
+            self.listing.repositories.push(Checkout { top: top.to_owned(), folder: shown.to_owned(), prefix });
+        }
+        self.listing.folders.push(base.to_owned());
+        let mut ignores = Ignores::new(base, top);
+        // Git ignores all of an ignored folder but its tracked files.
+        let mut ignored_folder: Option<PathBuf> = None;
+        let mut entries = WalkDir::new(base).min_depth(1).into_iter();
+        while let Some(entry) = entries.next() {
+            count_entry(&mut self.entries)?;
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    let path = error.path().and_then(|path| relative(path, base)).unwrap_or_default();
+                    self.leave_out(path::join(shown, &path), Omission::Unreadable);
+                    continue;
+                }
+            };
+            let (real, kind) = (entry.path(), entry.file_type());
+            let name = entry.file_name().to_string_lossy();
+            let inner = relative(real, base);
+            let path = path::join(shown, inner.as_deref().unwrap_or(&name));
+            let passed_over = CLUTTER.contains(&&*name)
+                || name.eq_ignore_ascii_case(".git")
+                || self.excluded.matched(&*text::compose(&path), kind.is_dir()).is_ignore();
+            ignored_folder.take_if(|folder| !real.starts_with(folder));
+            let matched = !passed_over && (ignored_folder.is_some() || ignores.matches(real, kind.is_dir()));
+            let omission = match () {
+                () if passed_over => None,
+                () if kind.is_dir() && real.join(RECORD_FOLDER).exists() => Some(Omission::BuiltSite),
+                () if matched && !ignores.is_tracked(real) => Some(Omission::Ignored),
+                () if is_editor_scratch(&name) => Some(Omission::EditorScratch),
+                () if secrets::is_secret_name(&name, kind.is_dir()) => Some(Omission::Secret),
+                () if inner.is_none() || name.contains(|c: char| c == '\\' || c.is_control()) => {
+                    Some(Omission::Unportable)
+                }
+                () if !(kind.is_dir() || kind.is_file() || kind.is_symlink()) => Some(Omission::Unportable),
+                () if entry.depth() > limits::FOLDER_DEPTH => Some(Omission::TooDeep),
+                () => None,
+            };
+            if passed_over || omission.is_some() {
+                omission.inspect(|&why| self.leave_out(path, why));
+                if kind.is_dir() {
+                    entries.skip_current_dir();
+                }
+            } else if kind.is_dir() {
+                let starts_repository = is_repository(real);
+                if starts_repository {
+                    self.listing.repositories.push(Checkout {
+                        top: real.to_owned(),
+                        folder: path,
+                        prefix: String::new(),
+                    });
+                } else if matched && ignored_folder.is_none() {
+                    ignored_folder = Some(real.to_owned());
+                }
+                ignores.enter(real, starts_repository);
+                self.listing.folders.push(real.to_owned());
+            } else if kind.is_symlink() {
+                self.link(path, real, base, shown)?;
+            } else {
+                self.listing.files.push(Listed { path, real: real.to_owned(), target: None });
+            }
+        }
+        Ok(())
+    }
+
+    fn link(&mut self, path: String, link: &Path, base: &Path, shown: &str) -> Result<()> {
+        let Ok(target) = link.canonicalize() else {
+            self.leave_out(path, Omission::DeadLink);
+            return Ok(());
+        };
+        let is_skill = || {
+            let mut names = fs::read_dir(&target).into_iter().flatten().flatten();
+            !self.root.starts_with(&target) && names.any(|entry| entry.file_name().eq_ignore_ascii_case("SKILL.md"))
+        };
+        match relative(&target, base).map(|inner| path::join(shown, &inner)).or_else(|| relative(&target, self.root)) {
+            Some(inner) => self.listing.links.push((path, inner)),
+            None if base != self.root || !is_skill() => self.leave_out(path, Omission::LinkLeavesRoot),
+            None if !self.follow_links => self.leave_out(path, Omission::LinkedSkill),
+            None => self.walk(&target, &path)?,
+        }
+        Ok(())
+    }
+}
+
+/// Resolves links against the listing and never against the disk, so a link reaches only what was admitted anyway.
+struct Expansion<'a> {
+    listing: &'a Listing,
+    /// The links on the way to the present one.
+    followed: Vec<&'a str>,
+    files: Vec<Listed>,
+    dead: Vec<String>,
+    steps: usize,
+}
+
+impl<'a> Expansion<'a> {
+    /// Lists what `link` leads to under the path `shown`.
+    fn follow(&mut self, shown: &str, link: &'a str, target: &str) -> Result<()> {
+        count_entry(&mut self.steps)?;
+        let loops = self.followed.iter().chain([&link]).any(|above| path::inside(above, target).is_some());
+        if loops || self.followed.len() > limits::FOLDER_DEPTH {
+            self.dead.push(shown.to_owned());
+            return Ok(());
+        }
+        let (listed, before) = (&self.listing.files, self.files.len());
+        let near = listed[listed.partition_point(|file| file.path.as_str() < target)..]
+            .iter()
+            .take_while(|file| file.path.starts_with(target));
+        for (file, inner) in near.filter_map(|file| Some((file, path::inside(&file.path, target)?))) {
+            count_entry(&mut self.steps)?;
+            self.files.push(Listed {
+                path: path::join(shown, inner),
+                real: file.real.clone(),
+                target: Some(file.path.clone()),
+            });
+        }
+        self.followed.push(link);
+        for (next, next_target) in &self.listing.links {
+            if let Some(inner) = path::inside(next, target) {
+                self.follow(&path::join(shown, inner), next, next_target)?;
+            }
+        }
+        self.followed.pop();
+        if self.files.len() == before {
+            self.dead.push(shown.to_owned());
+        }
+        Ok(())
+    }
+}

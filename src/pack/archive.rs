@@ -1,0 +1,103 @@
+//! Reproducible zips of a skill. Each file is compressed once, and copied from there into the other forms.
+
+use std::io::{self, Cursor, Write};
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+use serde_json::json;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
+
+use crate::content::{Skill, SkillEntry};
+use crate::output::OutputFile;
+use crate::{path, text};
+
+/// A few percent larger than the default level, in less than half the time.
+const LEVEL: i64 = 2;
+
+/// An archive's place on the site.
+#[derive(Debug, Clone, Serialize)]
+pub struct Download {
+    pub url: String,
+    pub sha256: String,
+    pub bytes: usize,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Digests {
+    /// With `SKILL.md` at the top, as installers need.
+    pub flat: Download,
+    /// With a folder around it, to unpack or to upload to Claude.
+    pub folder: Download,
+    /// As a Claude Code plugin.
+    pub plugin: Option<Download>,
+}
+
+pub struct Package {
+    pub digests: Digests,
+    pub files: Vec<OutputFile>,
+}
+
+fn options(executable: bool) -> SimpleFileOptions {
+    let options = SimpleFileOptions::default().last_modified_time(DateTime::default()).system(System::Unix);
+    options
+        .compression_method(CompressionMethod::Deflated)
+        .compression_level(Some(LEVEL))
+        .unix_permissions(if executable { 0o755 } else { 0o644 })
+}
+
+fn flat(skill: &Skill) -> Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, file) in skill.installed_files() {
+        zip.start_file(name, options(file.executable))?;
+        file.open()
+            .and_then(|mut bytes| io::copy(&mut bytes, &mut zip))
+            .with_context(|| format!("cannot read `{}`", file.path))?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+fn wrapped(flat: &[u8], folder: &str, plugin: Option<String>) -> Result<Vec<u8>> {
+    let mut source = ZipArchive::new(Cursor::new(flat))?;
+    let mut zip = ZipWriter::new(Cursor::new(Vec::with_capacity(flat.len() + 1024)));
+    if let Some(manifest) = plugin {
+        zip.start_file(
+            ".claude-plugin/plugin.json",
+            options(false).compression_method(CompressionMethod::Stored).compression_level(None),
+        )?;
+        zip.write_all(manifest.as_bytes())?;
+    }
+    for index in 0..source.len() {
+        let file = source.by_index_raw(index)?;
+        let name = path::join(folder, &file.name()?);
+        zip.raw_copy_file_rename(file, name)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+impl Package {
+    /// Packs a skill that passes the checks for installing, so its name is safe as a folder's.
+    pub fn new(skill: &SkillEntry, as_plugin: bool) -> Result<Self> {
+        let (flat, name) = (flat(skill)?, &skill.name);
+        let folder = wrapped(&flat, name, None)?;
+        let manifest =
+            || json!({ "name": super::discovery::plugin_name(name), "description": skill.description }).to_string();
+        let plugin = as_plugin.then(|| wrapped(&flat, &format!("skills/{name}"), Some(manifest()))).transpose()?;
+        let mut files = Vec::new();
+        let mut offer = |suffix: &str, bytes: Vec<u8>| {
+            let download = Download {
+                url: format!("{}{name}{suffix}", skill.url),
+                sha256: text::sha256(&bytes),
+                bytes: bytes.len(),
+            };
+            files.push(OutputFile::new(&download.url, bytes));
+            download
+        };
+        let digests = Digests {
+            flat: offer(".flat.zip", flat),
+            folder: offer(".zip", folder),
+            plugin: plugin.map(|bytes| offer(".plugin.zip", bytes)),
+        };
+        Ok(Self { digests, files })
+    }
+}

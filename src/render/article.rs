@@ -1,0 +1,189 @@
+//! An article's page and its Markdown twin, and the list of articles.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::frame::{Frame, Translation};
+use super::links::Links;
+use super::record::{ArticleLink, FindingRecord};
+use super::{Site, margin};
+use crate::analysis::provenance;
+use crate::analysis::reasons::Status;
+use crate::content::{ArticleId, Place, Target};
+use crate::lint;
+use crate::markdown::Kind;
+use crate::markdown::html::{self, Additions, Mark, Surroundings};
+use crate::output::{Emit, OutputFile};
+use crate::text;
+
+/// An article in a list, and in `catalog.json`.
+#[derive(Serialize)]
+pub struct Card<'a> {
+    #[serde(flatten)]
+    pub link: ArticleLink<'a>,
+    authors: &'a [String],
+    tags: &'a [String],
+    date: Option<&'a str>,
+    pub updated: Option<String>,
+    draft: bool,
+    tokens: usize,
+    skills: Vec<Distilled<'a>>,
+    translations: Vec<Translation<'a>>,
+}
+
+#[derive(Serialize)]
+struct Distilled<'a> {
+    name: &'a str,
+    url: &'a str,
+    tokens: usize,
+    /// The skill's body as a percentage of the article.
+    percent: usize,
+}
+
+#[derive(Serialize)]
+struct Heading<'a> {
+    id: &'a str,
+    text: String,
+    nested: bool,
+}
+
+#[derive(Serialize)]
+struct View<'a> {
+    article: Card<'a>,
+    /// The summary was written as one, and does not repeat the opening.
+    has_summary: bool,
+    title_id: Option<&'a str>,
+    contents: Vec<Heading<'a>>,
+    text: String,
+    findings: Vec<FindingRecord<'a>>,
+}
+
+/// What stands under a quote.
+#[derive(Serialize)]
+struct Source<'a> {
+    url: String,
+    skill: &'a str,
+    file: &'a str,
+    line: usize,
+    status: Status,
+}
+
+pub fn card(site: &Site, id: ArticleId) -> Card<'_> {
+    let (library, article) = (site.library(), &site.library().articles[id]);
+    let tokens = site.analysis.count_tokens(article.body());
+    let distilled = article.skill_ids.iter().map(|&id| {
+        let (skill, body) = (&library.skills[id], site.analysis.facts[id].body_tokens());
+        Distilled { name: &skill.name, url: &skill.url, tokens: body, percent: (body * 100).div_ceil(tokens.max(1)) }
+    });
+    let translations = library
+        .article_languages(id)
+        .into_iter()
+        .map(|id| Translation::new(&library.articles[id].lang, &library.articles[id].url));
+    Card {
+        link: article.into(),
+        authors: &article.authors,
+        tags: &article.tags,
+        date: article.date.as_deref(),
+        updated: provenance::article_updated(article, &site.history),
+        draft: article.draft,
+        skills: distilled.collect(),
+        translations: translations.collect(),
+        tokens,
+    }
+}
+
+/// The articles that are no translations, newest first.
+pub fn originals(site: &Site) -> Vec<Card<'_>> {
+    let ids = (0..site.library().articles.len()).filter(|&id| site.library().articles[id].original.is_none());
+    let mut cards: Vec<_> = ids.map(|id| card(site, id)).collect();
+    cards.sort_by(|a, b| b.updated.cmp(&a.updated));
+    cards
+}
+
+pub fn list(site: &Site) -> Result<String> {
+    Frame::of_section(site, "articles").render("articles.html", &serde_json::json!({ "articles": originals(site) }))
+}
+
+/// Marks each quote, and links it to its place in the skill.
+fn additions(site: &Site, frame: &Frame<'_>, id: ArticleId) -> Result<Additions> {
+    let (analysis, library) = (&site.analysis, site.library());
+    let mut additions = Additions { heading_level: 1, ..Additions::default() };
+    additions.replacements.extend(library.articles[id].title_node.map(|title| (title, String::new())));
+    let mut pairs: Vec<_> = analysis.pairs.iter().enumerate().filter(|(_, pair)| pair.article == id).collect();
+    pairs.sort_by_key(|(_, pair)| pair.quote);
+    for (index, pair) in pairs {
+        let (quote, skill, status) = (pair.quote(library), &library.skills[pair.spot.skill], pair.status());
+        let Some((number, rule)) =
+            analysis.rules(pair.spot.skill).iter().enumerate().find(|(_, rule)| rule.pairs.contains(&index))
+        else {
+            continue;
+        };
+        let url = format!(
+            "{}{}#{}",
+            frame.root,
+            library.url(Place::Part(pair.spot.skill, pair.spot.part)),
+            margin::rule_id(number)
+        );
+        let source =
+            Source { url, skill: &skill.name, file: &skill.parts[pair.spot.part].path, line: rule.line, status };
+        additions.marks.push(Mark {
+            range: quote.fragment.clone(),
+            id: format!("quote.{}", pair.quote + 1),
+            class: status.word(),
+        });
+        *additions.notes.entry(quote.node).or_default() +=
+            &site.theme.render("quote.html", frame.interface, &source)?;
+    }
+    Ok(additions)
+}
+
+/// The article as Markdown, with its links leading where they do on the page.
+fn twin(site: &Site, links: &Links<'_>, id: ArticleId) -> String {
+    let (article, source) = (&site.library().articles[id], &site.library().articles[id].document.source.text);
+    let mut edits = Vec::new();
+    for node in article.document.nodes() {
+        let (Kind::Link { destination } | Kind::Image { destination }) = node.kind() else { continue };
+        let is_local = !matches!(site.library().follow(links.place, destination).0, Target::External);
+        let address = links
+            .link(destination)
+            .or_else(|| links.image(destination).filter(|address| !address.starts_with("data:")));
+        if let (true, Some(at), Some(address)) = (is_local, node.source_text().rfind(&**destination), address) {
+            edits.push((node.source_range().start + at, destination.len(), address));
+        }
+    }
+    edits.sort();
+    let mut twin = if article.title_node.is_some() { String::new() } else { format!("# {}\n\n", article.title) };
+    let mut at = source.len() - source[article.front.sure_body()..].trim_start().len();
+    for (start, length, address) in edits {
+        if start >= at {
+            twin.extend([&source[at..start], &address]);
+            at = start + length;
+        }
+    }
+    twin + &source[at..]
+}
+
+pub fn files(site: &Site, id: ArticleId, emit: Emit<'_>) -> Result<()> {
+    let article = &site.library().articles[id];
+    let mut frame = Frame::new(site, "articles", &article.url, &article.lang).titled(&article.title, &article.summary);
+    let mut card = card(site, id);
+    frame.translations = std::mem::take(&mut card.translations);
+    let links = Links { site, frame: &frame, place: Place::Article(id) };
+    let headings =
+        article.document.headings().filter(|(node, level, _)| *level <= 3 && Some(node.index()) != article.title_node);
+    let findings = lint::article(&site.analysis, id);
+    let view = View {
+        article: card,
+        has_summary: article.front.text("summary").is_some(),
+        title_id: article.title_node.and_then(|title| article.document.node(title).id()),
+        contents: headings
+            .filter_map(|(node, level, _)| {
+                Some(Heading { id: node.id()?, text: text::one_line(node.text()), nested: level == 3 })
+            })
+            .collect(),
+        text: html::document(&article.document, &links, &additions(site, &frame, id)?),
+        findings: findings.iter().filter(|found| found.is_error()).map(FindingRecord::from).collect(),
+    };
+    emit(frame.file("article.html", &view)?)?;
+    emit(OutputFile::new(format!("{}index.md", article.url), twin(site, &links, id)))
+}

@@ -1,0 +1,150 @@
+//! The catalogue for people and for programs, and the small pages that lead back to it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+use base64::Engine;
+use rayon::prelude::*;
+use serde::Serialize;
+use serde_json::json;
+use sha2::{Digest, Sha256};
+
+use super::frame::{Frame, Translation};
+use super::record::{self, SkillRecord, Tokens};
+use super::{Site, article, preset};
+use crate::analysis::budget::Totals;
+use crate::analysis::provenance;
+use crate::analysis::reasons::Tally;
+use crate::content::{Library, SkillId};
+use crate::output::OutputFile;
+use crate::pack::Digests;
+use crate::text::{self, language};
+
+const FEATURED_ARTICLES: usize = 4;
+
+/// A skill in a list.
+#[derive(Serialize)]
+pub struct Row<'a> {
+    name: &'a str,
+    description: String,
+    url: &'a str,
+    group: &'a str,
+    /// Shown where another skill has the same name.
+    folder: Option<&'a str>,
+    lang: &'a str,
+    translations: Vec<Translation<'a>>,
+    tokens: Tokens,
+    tally: Tally,
+    updated: Option<String>,
+    has_article: bool,
+    installable: bool,
+}
+
+pub fn row(site: &Site, id: SkillId) -> Row<'_> {
+    let (library, skill) = (site.library(), &site.library().skills[id]);
+    let originals = library.named(&skill.name).iter().filter(|&&other| library.skills[other].original.is_none());
+    Row {
+        name: &skill.name,
+        description: text::shorten(&text::one_line(&skill.description), 260).into_owned(),
+        url: &skill.url,
+        group: &skill.group,
+        folder: (originals.take(2).count() > 1).then_some(&skill.folder),
+        lang: &skill.lang,
+        translations: skill
+            .translations
+            .iter()
+            .map(|&id| Translation::new(&library.skills[id].lang, &library.skills[id].url))
+            .collect(),
+        tokens: record::tokens(&site.analysis, id),
+        tally: Tally::of(site.analysis.rules(id)),
+        updated: provenance::last_date(&provenance::changes(skill, &site.history)),
+        has_article: !skill.articles.is_empty(),
+        installable: site.is_installable(id),
+    }
+}
+
+#[derive(Serialize)]
+struct View<'a> {
+    skills: Vec<Row<'a>>,
+    articles: Vec<article::Card<'a>>,
+    groups: BTreeSet<&'a str>,
+    /// Tags and names.
+    languages: Vec<(&'a str, &'a str)>,
+    has_dates: bool,
+    /// One skill of each name.
+    installed: usize,
+    totals: Totals,
+    window: u32,
+}
+
+pub fn page(site: &Site) -> Result<String> {
+    let library = site.library();
+    let originals = (0..library.skills.len()).into_par_iter().filter(|&id| library.skills[id].original.is_none());
+    let skills: Vec<_> = originals.map(|id| row(site, id)).collect();
+    let primary: Vec<_> = library.primary_skills().collect();
+    let languages: BTreeSet<_> = library.skills.iter().map(|skill| skill.lang.as_str()).collect();
+    let view = View {
+        articles: article::originals(site).into_iter().take(FEATURED_ARTICLES).collect(),
+        groups: skills.iter().map(|row| row.group).filter(|group| !group.is_empty()).collect(),
+        languages: languages.into_iter().map(|lang| (lang, language::name(lang))).collect(),
+        has_dates: skills.iter().any(|row| row.updated.is_some()),
+        installed: primary.len(),
+        totals: site.analysis.totals(&primary),
+        window: site.analysis.config.context.window,
+        skills,
+    };
+    Frame::new(site, "skills", "", &site.lang).render("index.html", &view)
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    #[serde(flatten)]
+    record: SkillRecord<'a>,
+    archives: Option<&'a Digests>,
+}
+
+pub fn json(site: &Site) -> Result<String> {
+    let library = site.library();
+    let entry = |id| {
+        let record = SkillRecord::new(&site.analysis, &site.history, id, site.findings(id));
+        Ok(serde_json::to_string(&Entry { record, archives: site.digests(id)? })?)
+    };
+    // A skill to a line, so that the file diffs well and no thread holds more than one record.
+    let skills: Vec<_> = (0..library.skills.len()).into_par_iter().map(entry).collect::<Result<_>>()?;
+    let head = json!({
+        "version": 1,
+        "title": site.title(),
+        "tokenizer": site.analysis.config.tokenizer,
+        "articles": (0..library.articles.len()).map(|id| article::card(site, id)).collect::<Vec<_>>(),
+        "presets": preset::cards(site),
+    });
+    let head = head.to_string();
+    Ok(format!("{},\"skills\":[\n{}\n]}}\n", &head[..head.len() - 1], skills.join(",\n")))
+}
+
+pub fn search_page(site: &Site) -> Result<String> {
+    Frame::of_section(site, "search").render("search.html", &json!({}))
+}
+
+/// It is served at any depth, so it carries its own style and script, which its policy allows by their hashes.
+pub fn not_found(site: &Site) -> Result<String> {
+    let hash = |text: &str| base64::prelude::BASE64_STANDARD.encode(Sha256::digest(text));
+    let (style, script) = (site.theme.asset_text("css/not-found.css"), site.theme.asset_text("js/not-found.js"));
+    let view = json!({ "style_hash": hash(&style), "script_hash": hash(&script), "style": style, "script": script });
+    Frame::new(site, "", "404.html", &site.lang).render("404.html", &view)
+}
+
+/// The plain addresses that no skill got because several tied for them, each with one of those skills.
+pub fn contested_addresses(library: &Library) -> BTreeMap<String, SkillId> {
+    let taken: BTreeSet<_> = library.skills.iter().map(|skill| skill.url.as_str()).collect();
+    let contested = library.primary_skills().filter(|&id| library.named(&library.skills[id].name).len() > 1);
+    let plain = contested.filter_map(|id| Some((format!("{}/", library.skills[id].url.split_once("--")?.0), id)));
+    plain.filter(|(url, _)| !taken.contains(url.as_str())).collect()
+}
+
+pub fn namesakes(site: &Site, url: &str, id: SkillId) -> Result<OutputFile> {
+    let (library, name) = (site.library(), &site.library().skills[id].name);
+    let originals = library.named(name).iter().filter(|&&id| library.skills[id].original.is_none());
+    let skills: Vec<_> = originals.map(|&id| row(site, id)).collect();
+    Frame::new(site, "skills", url, &site.lang).titled(name, "").file("namesakes.html", &json!({ "skills": skills }))
+}

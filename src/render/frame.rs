@@ -1,0 +1,119 @@
+//! What every page has around its content.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::Site;
+use crate::config::Tokenizer;
+use crate::output::OutputFile;
+use crate::text::{self, language};
+
+/// The same page in another language.
+#[derive(Serialize)]
+pub struct Translation<'a> {
+    pub lang: &'a str,
+    pub name: &'a str,
+    pub url: &'a str,
+}
+
+impl<'a> Translation<'a> {
+    pub fn new(lang: &'a str, url: &'a str) -> Self {
+        Self { lang, name: language::name(lang), url }
+    }
+}
+
+/// `page` in the templates.
+#[derive(Serialize)]
+pub struct Frame<'a> {
+    #[serde(skip)]
+    site: &'a Site,
+    /// Relative to the site.
+    pub url: String,
+    /// The way from the page to the site's top.
+    pub root: String,
+    pub title: String,
+    pub description: String,
+    /// The language of the content, and of the interface around it.
+    pub lang: &'a str,
+    pub interface: &'a str,
+    /// The entry of the navigation that it belongs to.
+    pub section: &'static str,
+    pub translations: Vec<Translation<'a>>,
+}
+
+/// `site` in the templates.
+#[derive(Serialize)]
+struct SiteView<'a> {
+    title: &'a str,
+    lang: &'a str,
+    base_url: Option<&'a str>,
+    assets: &'a str,
+    has_articles: bool,
+    has_presets: bool,
+    tokenizer: Tokenizer,
+    /// Stands before each count of tokens.
+    about: &'static str,
+}
+
+#[derive(Serialize)]
+struct Whole<'a, T> {
+    site: SiteView<'a>,
+    page: &'a Frame<'a>,
+    #[serde(flatten)]
+    content: &'a T,
+}
+
+impl<'a> Frame<'a> {
+    pub fn new(site: &'a Site, section: &'static str, url: &str, lang: &'a str) -> Self {
+        Self {
+            site,
+            url: url.to_owned(),
+            root: Some("../".repeat(url.matches('/').count())).filter(|up| !up.is_empty()).unwrap_or("./".to_owned()),
+            title: String::new(),
+            description: site.analysis.config.description.clone().unwrap_or_default(),
+            lang,
+            interface: site.theme.interface(lang, &site.lang),
+            section,
+            translations: Vec::new(),
+        }
+    }
+
+    /// A page in the site's language, titled after its entry in the navigation.
+    pub fn of_section(site: &'a Site, section: &'static str) -> Self {
+        let frame = Self::new(site, section, &format!("{section}/"), &site.lang);
+        Self { title: frame.label(section).to_owned(), ..frame }
+    }
+
+    pub fn titled(self, title: &str, description: &str) -> Self {
+        Self {
+            title: title.to_owned(),
+            description: text::shorten(&text::one_line(description), 200).into_owned(),
+            ..self
+        }
+    }
+
+    pub fn label(&self, key: &str) -> &'a str {
+        self.site.theme.strings(self.interface).get(key)
+    }
+
+    pub fn render(&self, template: &str, content: &impl Serialize) -> Result<String> {
+        let (site, tokenizer) = (self.site, self.site.analysis.config.tokenizer);
+        let view = SiteView {
+            title: site.title(),
+            lang: &site.lang,
+            base_url: site.base_url.as_ref().map(url::Url::as_str),
+            assets: &site.theme.assets_url,
+            has_articles: !site.library().articles.is_empty(),
+            has_presets: !site.library().presets.is_empty(),
+            tokenizer,
+            about: if tokenizer == Tokenizer::Claude { "≈" } else { "" },
+        };
+        site.theme.render(template, self.interface, &Whole { site: view, page: self, content })
+    }
+
+    /// The rendered page as the file at its address.
+    pub fn file(&self, template: &str, content: &impl Serialize) -> Result<OutputFile> {
+        let name = if self.url.ends_with('/') { "index.html" } else { "" };
+        Ok(OutputFile::new(format!("{}{name}", self.url), self.render(template, content)?))
+    }
+}

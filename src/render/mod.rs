@@ -1,0 +1,103 @@
+//! Views of the analysis, and the pages made from them. `routes.rs` lists every file of the site.
+
+mod article;
+mod catalogue;
+mod feeds;
+mod file;
+mod frame;
+mod links;
+mod margin;
+mod planner;
+mod preset;
+pub mod record;
+mod routes;
+mod skill;
+
+use std::sync::{Arc, OnceLock};
+
+use anyhow::Result;
+use url::Url;
+
+pub use routes::{Route, routes};
+
+use crate::analysis::Analysis;
+use crate::content::{Library, SkillEntry, SkillId};
+use crate::diagnostic::Diagnostic;
+use crate::history::History;
+use crate::lint;
+use crate::pack::{Digests, Package};
+use crate::theme::Theme;
+
+/// All that the pages are made from.
+pub struct Site {
+    pub analysis: Analysis,
+    pub history: History,
+    pub theme: Arc<Theme>,
+    /// Ends with a slash.
+    pub base_url: Option<Url>,
+    lang: String,
+    /// By skill, each filled on first use.
+    findings: Vec<OnceLock<Vec<Diagnostic>>>,
+    digests: Vec<OnceLock<Digests>>,
+}
+
+impl Site {
+    pub fn new(analysis: Analysis, history: History, theme: Arc<Theme>, base_url: Option<Url>) -> Self {
+        let skills = || analysis.library.skills.iter();
+        Self {
+            findings: skills().map(|_| OnceLock::new()).collect(),
+            digests: skills().map(|_| OnceLock::new()).collect(),
+            lang: analysis.config.language(),
+            analysis,
+            history,
+            theme,
+            base_url,
+        }
+    }
+
+    pub fn library(&self) -> &Library {
+        &self.analysis.library
+    }
+
+    fn title(&self) -> &str {
+        self.analysis.config.title.as_deref().map_or(&self.library().snapshot.name, str::trim)
+    }
+
+    pub fn findings(&self, id: SkillId) -> &[Diagnostic] {
+        self.findings[id].get_or_init(|| lint::skill(&self.analysis, id))
+    }
+
+    fn is_installable(&self, id: SkillId) -> bool {
+        self.digests[id].get().is_some() || lint::install_blockers(&self.analysis, id).is_empty()
+    }
+
+    /// Claude Code installs only over HTTPS.
+    fn marketplace_base(&self) -> Option<&Url> {
+        self.base_url.as_ref().filter(|url| url.scheme() == "https")
+    }
+
+    fn package(&self, id: SkillId) -> Result<Package> {
+        let skill = &self.library().skills[id];
+        let package = Package::new(skill, skill.primary && self.marketplace_base().is_some())?;
+        self.digests[id].get_or_init(|| package.digests.clone());
+        Ok(package)
+    }
+
+    fn digests(&self, id: SkillId) -> Result<Option<&Digests>> {
+        if self.digests[id].get().is_none() && self.is_installable(id) {
+            self.package(id)?;
+        }
+        Ok(self.digests[id].get())
+    }
+
+    /// Those of some skills that can be installed, with their archives.
+    fn offers(&self, skills: impl IntoIterator<Item = SkillId>) -> Result<Vec<(&SkillEntry, &Digests)>> {
+        let offer = |id: SkillId| Ok(self.digests(id)?.map(|digests| (&self.library().skills[id], digests)));
+        skills.into_iter().map(offer).filter_map(Result::transpose).collect()
+    }
+
+    /// The address of a page for use outside the site, as far as it is known.
+    fn absolute(&self, url: &str) -> String {
+        format!("{}{url}", self.base_url.as_ref().map_or("", Url::as_str))
+    }
+}

@@ -1,0 +1,90 @@
+//! Every file of the site, as routes that are known before any is rendered.
+//!
+//! `build` runs them all. `serve` runs the one that a request names.
+
+use anyhow::Result;
+
+use super::{Site, article, catalogue, feeds, file, links, planner, preset, skill};
+use crate::content::Place;
+use crate::output::{Emit, OutputFile};
+use crate::pack::discovery;
+use crate::search;
+
+type Make = Box<dyn Fn(&Site, Emit<'_>) -> Result<()> + Send + Sync>;
+
+pub struct Route {
+    /// Its files' paths start with this, and with no longer prefix of another route.
+    pub prefix: String,
+    /// Routes of one kind use the same template.
+    pub kind: &'static str,
+    /// It gathers what other routes work out, so it is cheaper after them.
+    pub gathers: bool,
+    pub make: Make,
+}
+
+fn route(
+    kind: &'static str,
+    prefix: &str,
+    make: impl Fn(&Site, Emit<'_>) -> Result<()> + Send + Sync + 'static,
+) -> Route {
+    Route { prefix: prefix.to_owned(), kind, gathers: false, make: Box::new(make) }
+}
+
+fn gathering(
+    kind: &'static str,
+    prefix: &str,
+    make: impl Fn(&Site, Emit<'_>) -> Result<()> + Send + Sync + 'static,
+) -> Route {
+    Route { gathers: true, ..route(kind, prefix, make) }
+}
+
+/// A route of one file.
+fn single(path: &'static str, make: fn(&Site) -> Result<String>) -> Route {
+    gathering(path, path, move |site, emit| emit(OutputFile::new(path, make(site)?)))
+}
+
+pub fn routes(site: &Site) -> Vec<Route> {
+    let library = site.library();
+    let mut routes = vec![
+        route("search index", "search/index/", |site, emit| search::export(site.library(), emit)),
+        route("assets", "assets/", |site, emit| site.theme.assets().try_for_each(emit)),
+        gathering("images", links::MEDIA, links::images),
+        gathering("discovery", discovery::INDEX, |site, emit| {
+            emit(discovery::index("", &site.offers(site.library().primary_skills())?))
+        }),
+        single("index.html", catalogue::page),
+        single("catalog.json", catalogue::json),
+        single("search/index.html", catalogue::search_page),
+        single("planner/index.html", planner::page),
+        single("planner/data.json", planner::data),
+        single("404.html", catalogue::not_found),
+        single("llms.txt", feeds::llms),
+        single(".nojekyll", |_| Ok(String::new())),
+    ];
+    routes.extend((!library.articles.is_empty()).then(|| single("articles/index.html", article::list)));
+    routes.extend((!library.presets.is_empty()).then(|| single("presets/index.html", preset::list)));
+    if site.base_url.is_some() {
+        routes.extend([single("sitemap.xml", feeds::sitemap), single("feed.xml", feeds::atom)]);
+    }
+    if let Some(base) = site.marketplace_base().cloned() {
+        routes.push(gathering("marketplace", discovery::MARKETPLACE, move |site, emit| {
+            emit(discovery::marketplace(&base, site.title(), &site.offers(site.library().primary_skills())?))
+        }));
+    }
+    for place in library.places().filter(|&place| library.has_page(place)) {
+        let url = library.url(place);
+        routes.push(match place {
+            Place::Part(id, 0) => route("skill", &url, move |site, emit| skill::files(site, id, emit)),
+            Place::Part(id, part) => route("file", &url, move |site, emit| emit(file::page(site, id, part)?)),
+            Place::Article(id) => route("article", &url, move |site, emit| article::files(site, id, emit)),
+        });
+    }
+    for (id, preset) in library.presets.iter().enumerate() {
+        routes.push(gathering("preset", &preset.url, move |site, emit| preset::files(site, id, emit)));
+    }
+    for (url, id) in catalogue::contested_addresses(library) {
+        routes
+            .push(gathering("namesakes", &url.clone(), move |site, emit| emit(catalogue::namesakes(site, &url, id)?)));
+    }
+    routes
+}

@@ -1,0 +1,183 @@
+//! A skill's page, and the files beside it that install it.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::frame::{Frame, Translation};
+use super::links::Links;
+use super::record::{FindingRecord, SkillRecord};
+use super::{Site, margin};
+use crate::analysis::neighbours;
+use crate::analysis::reasons::Tally;
+use crate::content::{Library, Place, SkillId};
+use crate::diagnostic::Diagnostic;
+use crate::lint;
+use crate::markdown::html;
+use crate::output::{Emit, OutputFile};
+use crate::pack::{Digests, discovery};
+use crate::text::words;
+
+#[derive(Serialize)]
+struct View<'a> {
+    skill: &'a SkillRecord<'a>,
+    /// The marked text, as HTML.
+    text: String,
+    assumptions: Vec<Assumption<'a>>,
+    /// The "Without the skill" section of each article, as HTML.
+    without: Vec<String>,
+    /// Bundled files that hold rules.
+    ruled_files: Vec<RuledFile<'a>>,
+    /// Different skills of this name, and skills within this one.
+    namesakes: Vec<Relative<'a>>,
+    nested: Vec<Relative<'a>>,
+    look_alikes: Vec<Comparison>,
+    findings: Vec<Finding<'a>>,
+    blockers: Vec<FindingRecord<'a>>,
+    install: Option<Install<'a>>,
+}
+
+#[derive(Serialize)]
+struct Assumption<'a> {
+    label: &'a str,
+    html: String,
+    is_limit: bool,
+    lang: &'a str,
+}
+
+#[derive(Serialize)]
+struct RuledFile<'a> {
+    path: &'a str,
+    url: String,
+    tally: Tally,
+}
+
+#[derive(Serialize)]
+struct Relative<'a> {
+    folder: &'a str,
+    url: &'a str,
+}
+
+/// Two descriptions as HTML, with the words that they share marked.
+#[derive(Serialize)]
+pub struct Comparison {
+    ours: String,
+    theirs: String,
+}
+
+#[derive(Serialize)]
+struct Finding<'a> {
+    #[serde(flatten)]
+    record: FindingRecord<'a>,
+    /// Its line on the site, from the skill's page.
+    url: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Install<'a> {
+    #[serde(flatten)]
+    digests: &'a Digests,
+    plugin_id: Option<String>,
+    upload_obstacle: Option<(&'static str, String)>,
+}
+
+impl Comparison {
+    pub fn new(library: &Library, ours: SkillId, theirs: SkillId, shared: &[String]) -> Self {
+        let shared: Vec<_> =
+            shared.iter().flat_map(|word| words::split(word)).map(|word| neighbours::term(&word)).collect();
+        let marked = |id: SkillId| {
+            let (text, mut html, mut at) = (library.skills[id].trigger(), String::new(), 0);
+            for word in words::split(&text).filter(|word| shared.contains(&neighbours::term(word))) {
+                html::escape(&mut html, &text[at..word.start]);
+                html.push_str("<b>");
+                html::escape(&mut html, word.text);
+                html.push_str("</b>");
+                at = word.range().end;
+            }
+            html::escape(&mut html, &text[at..]);
+            html
+        };
+        Self { ours: marked(ours), theirs: marked(theirs) }
+    }
+}
+
+fn finding<'a>(library: &Library, id: SkillId, found: &'a Diagnostic) -> Finding<'a> {
+    let has_lines = |part: &&crate::content::Part| part.file.readable().is_some_and(|source| !source.text.is_empty());
+    let part = library.skills[id].parts.iter().filter(has_lines).find(|part| part.file.path == found.path);
+    Finding { record: found.into(), url: part.map(|part| format!("{}#L{}", part.page, found.line())) }
+}
+
+fn page(site: &Site, id: SkillId, digests: Option<&Digests>) -> Result<OutputFile> {
+    let (library, skill) = (site.library(), &site.library().skills[id]);
+    let mut frame = Frame::new(site, "skills", &skill.url, &skill.lang).titled(&skill.name, &skill.description);
+    let languages = library.languages(id);
+    frame.translations =
+        languages.iter().map(|&id| Translation::new(&library.skills[id].lang, &library.skills[id].url)).collect();
+
+    let record = SkillRecord::new(&site.analysis, &site.history, id, &[]);
+    let (mut assumptions, mut without) = (Vec::new(), Vec::new());
+    for article_id in library.reading_for(id) {
+        let (article, links) =
+            (&library.articles[article_id], Links { site, frame: &frame, place: Place::Article(article_id) });
+        assumptions.extend(article.assumptions.iter().map(|assumption| Assumption {
+            label: &assumption.label,
+            html: html::excerpt(&article.document, assumption.text.clone(), &links),
+            is_limit: assumption.is_limit,
+            lang: &article.lang,
+        }));
+        let section: Vec<_> =
+            article.without.into_iter().flat_map(|heading| article.document.node(heading).section()).collect();
+        let says_something = section.iter().any(|block| !block.text().trim().is_empty());
+        without.push(if says_something { html::blocks(&article.document, &section, &links) } else { String::new() });
+    }
+    let (mut ruled_files, mut number) = (Vec::new(), 0);
+    for rules in site.analysis.rules(id).chunk_by(|a, b| a.spot.part == b.spot.part) {
+        let part = &skill.parts[rules[0].spot.part];
+        let url = format!("{}#{}", part.page, margin::rule_id(number));
+        ruled_files.extend((rules[0].spot.part > 0).then(|| RuledFile {
+            path: &part.path,
+            url,
+            tally: Tally::of(rules),
+        }));
+        number += rules.len();
+    }
+    let relative = |id: SkillId| Relative { folder: &library.skills[id].folder, url: &library.skills[id].url };
+    let is_rival = |other: &SkillId| !languages.contains(other) && library.skills[*other].original.is_none();
+    let blockers = if digests.is_some() { Vec::new() } else { lint::install_blockers(&site.analysis, id) };
+    // The margin already says which rules have no reason.
+    let findings = site.findings(id).iter().filter(|found| found.check != "unexplained-rule");
+    let view = View {
+        text: margin::part(site, &frame, id, 0, 2)?,
+        namesakes: library.named(&skill.name).iter().copied().filter(is_rival).take(20).map(relative).collect(),
+        nested: skill.nested.iter().filter_map(|file| library.place(&file.path)?.skill()).map(relative).collect(),
+        look_alikes: record
+            .look_alikes
+            .iter()
+            .map(|alike| Comparison::new(library, id, alike.id, &alike.shared))
+            .collect(),
+        findings: findings.map(|found| finding(library, id, found)).collect(),
+        blockers: blockers.iter().map(FindingRecord::from).collect(),
+        install: digests.map(|digests| Install {
+            plugin_id: (digests.plugin.as_ref().and(site.marketplace_base()))
+                .map(|base| format!("{}@{}", discovery::plugin_name(&skill.name), discovery::marketplace_name(base))),
+            upload_obstacle: discovery::upload_obstacle(skill),
+            digests,
+        }),
+        skill: &record,
+        assumptions,
+        without,
+        ruled_files,
+    };
+    frame.file("skill.html", &view)
+}
+
+pub fn files(site: &Site, id: SkillId, emit: Emit<'_>) -> Result<()> {
+    let skill = &site.library().skills[id];
+    let package = site.is_installable(id).then(|| site.package(id)).transpose()?;
+    emit(page(site, id, package.as_ref().map(|package| &package.digests))?)?;
+    if !skill.file().is_refused() {
+        emit(OutputFile::new(format!("{}SKILL.md", skill.url), skill.file().bytes()?))?;
+    }
+    let Some(package) = package else { return Ok(()) };
+    emit(discovery::index(&skill.url, &[(skill, &package.digests)]))?;
+    package.files.into_iter().try_for_each(emit)
+}
