@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use percent_encoding::{AsciiSet, utf8_percent_encode};
 use serde::de::{DeserializeOwned, Error as _, IntoDeserializer};
 use serde::{Deserialize, Deserializer, Serialize};
 use toml::Spanned;
@@ -141,13 +142,17 @@ impl TryFrom<String> for BaseUrl {
             matches!(url.scheme(), "http" | "https")
                 && url.username().is_empty()
                 && url.password().is_none()
+                && url.domain().is_none_or(|host| host.chars().all(|c| c.is_ascii_alphanumeric() || ".-_".contains(c)))
                 && url.query().is_none()
                 && url.fragment().is_none()
         };
         let url = Url::parse(&format!("{}/", typed.trim().trim_end_matches('/'))).ok().filter(plain);
-        url.map(Self).ok_or(
-            "the base URL must look like https://example.github.io/skills/, with no login, `?` or `#`".to_owned(),
-        )
+        let mut url =
+            url.ok_or("the base URL must look like https://example.github.io/skills/, with no login, `?` or `#`")?;
+        // It goes into commands that readers paste into a shell.
+        const IN_SHELL: &AsciiSet = &path::IN_URL.remove(b'%').remove(b'~');
+        url.set_path(&utf8_percent_encode(url.path(), IN_SHELL).to_string());
+        Ok(Self(url))
     }
 }
 

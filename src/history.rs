@@ -3,11 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use percent_encoding::utf8_percent_encode;
 
 use crate::path;
-
-const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
 #[derive(Debug)]
 pub struct Commit {
@@ -92,6 +90,6 @@ impl History {
             _ => "blob",
         };
         let commit = commit.map_or(&repository.head, |commit| &commit.id);
-        Some(format!("{web}/{view}/{commit}/{}", utf8_percent_encode(&path, IN_PATH)))
+        Some(format!("{web}/{view}/{commit}/{}", utf8_percent_encode(&path, path::IN_URL)))
     }
 }

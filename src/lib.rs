@@ -3,6 +3,7 @@
 //! `docs/architecture.md` maps the modules.
 
 pub mod analysis;
+pub mod cli;
 pub mod config;
 pub mod content;
 pub mod diagnostic;
@@ -16,7 +17,9 @@ pub mod pack;
 pub mod path;
 pub mod pipeline;
 pub mod render;
+pub mod report;
 pub mod search;
+pub mod serve;
 pub mod snapshot;
 pub mod source;
 pub mod text;

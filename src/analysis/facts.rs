@@ -91,6 +91,8 @@ impl Facts {
                     let kind = if self.mentioned()[index] { Kind::Script } else { Kind::UnmentionedScript };
                     found.push(Effect { kind, subject: part.path.clone(), line: 1 });
                 }
+                // Only the body is expanded when a skill loads.
+                found.retain(|effect| effect.kind != Kind::RunsOnLoad || index == 0);
                 found.retain(|effect| effect.kind != Kind::NeedsSkill || effect.subject != self.skill.name);
                 all.extend(found.into_iter().map(|effect| SkillEffect { part: index, effect }));
             }

@@ -35,6 +35,17 @@ fn invalid_json(source: &Arc<Source>, error: &serde_json::Error, help: &str) -> 
 }
 
 impl Server {
+    /// The server that the settings list under `name`.
+    pub fn from_settings(snapshot: &Snapshot, config: &Config, name: &str) -> Refusable<Self> {
+        let typed = &config.mcp[name].tools;
+        let file = snapshot.file(&typed.get_ref().0).ok_or_else(|| {
+            let help =
+                "give the path of a saved `tools/list` result that git does not ignore, relative to skillbook.toml";
+            Diagnostic::at(config.span(typed), format!("there is no file `{}` to read", typed.get_ref().0), help)
+        })?;
+        Self::parse(name, file.text()?)
+    }
+
     /// Reads a JSON-RPC answer, its bare result or a bare list of tools. Pages may follow each other or stand in a list.
     pub fn parse(name: &str, source: &Arc<Source>) -> Refusable<Self> {
         let values: Result<Vec<Value>, _> = serde_json::Deserializer::from_str(&source.text).into_iter().collect();
@@ -66,18 +77,7 @@ fn tool(listed: &Value) -> Option<Tool> {
 }
 
 pub(super) fn read_all(snapshot: &Snapshot, config: &Config, problems: &mut Vec<Diagnostic>) -> Vec<Server> {
-    let mut servers = Vec::new();
-    for (name, server) in &config.mcp {
-        let path = &server.tools.get_ref().0;
-        let missing = || {
-            let help =
-                "give the path of a saved `tools/list` result that git does not ignore, relative to skillbook.toml";
-            Box::new(Diagnostic::at(config.span(&server.tools), format!("there is no file `{path}` to read"), help))
-        };
-        match snapshot.file(path).ok_or_else(missing).and_then(|file| Server::parse(name, file.text()?)) {
-            Ok(server) => servers.push(server),
-            Err(problem) => problems.push(*problem),
-        }
-    }
-    servers
+    let read =
+        |name: &String| Server::from_settings(snapshot, config, name).map_err(|problem| problems.push(*problem)).ok();
+    config.mcp.keys().filter_map(read).collect()
 }

@@ -14,6 +14,8 @@ pub struct Preset {
     pub description: String,
     pub url: String,
     pub skills: Vec<SkillId>,
+    /// The names in it that are no skill's.
+    pub missing: Vec<Diagnostic>,
     /// Where it is defined.
     pub span: Span,
 }
@@ -46,21 +48,22 @@ pub fn read(
 ) -> Vec<Preset> {
     let mut presets = Vec::new();
     for (name, preset) in &config.presets {
-        let mut skills = Vec::new();
+        let (mut skills, mut missing) = (Vec::new(), Vec::new());
         for typed in &preset.skills {
             let wanted = typed.get_ref().trim();
             match library.find_skill(wanted, config::FILE, Some(&config.language())) {
                 Some(id) => skills.push(id),
                 None if is_internal(wanted) => {}
-                None => problems.push(Diagnostic::at(
+                None => missing.push(Diagnostic::at(
                     config.span(typed),
                     format!("the preset names `{wanted}`, and there is no such skill"),
                     suggest(wanted, library.skill_names(), "give a skill's name, or the path of its folder"),
                 )),
             }
         }
+        problems.extend(missing.clone());
         let (span, description) = (config.span(name), preset.description.clone());
-        presets.push(Preset { name: name.get_ref().clone(), description, url: String::new(), skills, span });
+        presets.push(Preset { name: name.get_ref().clone(), description, url: String::new(), skills, missing, span });
     }
     let own = presets.len();
     for file in library
@@ -117,6 +120,7 @@ fn from_marketplace(library: &Library, file: &File) -> Refusable<Vec<Preset>> {
                 .flatten()
                 .collect(),
             span: source.line_span(source.line(at)),
+            missing: Vec::new(),
             name: plugin.name,
             description: plugin.description,
             url: String::new(),

@@ -15,6 +15,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
+pub use walk::relative;
+
 use crate::config::{self, Config};
 use crate::content::lock::{self, Lock};
 use crate::diagnostic::Diagnostic;
@@ -23,6 +25,17 @@ use crate::pipeline::Input;
 use crate::snapshot::Snapshot;
 use crate::source::{File, Source};
 use crate::{limits, path};
+
+fn read_text(real: &Path, shown: &str, limit: u64) -> Result<Arc<Source>> {
+    let size = fs::metadata(real).with_context(|| format!("cannot read `{shown}`"))?.len();
+    let content = read::content(shown, real, size, limit, true);
+    Ok(Arc::clone(File { path: shown.to_owned(), target: None, size, executable: false, content }.text()?))
+}
+
+/// A text file that was named on the command line.
+pub fn text_file(path: &Path, shown: &str) -> Result<Arc<Source>> {
+    read_text(path, shown, limits::TEXT_BYTES)
+}
 
 /// A folder of skills. Reading it again reuses every file that has not changed.
 pub struct Root {
@@ -59,9 +72,7 @@ impl Root {
                 Diagnostic::in_file(name, "this is not a plain file inside the root", "replace it with one").into()
             );
         };
-        let content = read::content(name, &real, fs::metadata(&real)?.len(), limit, true);
-        let file = File { path: name.to_owned(), target: None, size: 0, executable: false, content };
-        Ok(Some(Arc::clone(file.text()?)))
+        read_text(&real, name, limit).map(Some)
     }
 
     pub fn config(&self) -> Result<Config> {

@@ -88,11 +88,21 @@ pub fn install_blockers(analysis: &Analysis, id: SkillId) -> Findings {
     on_skill(analysis, id, |check| check.stops_install)
 }
 
+fn on_article(analysis: &Analysis, id: ArticleId, wanted: impl Fn(&Check) -> bool) -> Findings {
+    collect(&analysis.config, wanted, |run| if let Run::Article(run) = run { run(analysis, id) } else { Vec::new() })
+}
+
 /// What is wrong with an article.
 pub fn article(analysis: &Analysis, id: ArticleId) -> Findings {
-    collect(&analysis.config, enabled(analysis), |run| {
-        if let Run::Article(run) = run { run(analysis, id) } else { Vec::new() }
-    })
+    on_article(analysis, id, enabled(analysis))
+}
+
+/// What keeps an article's quotes from their rules, whatever the levels.
+pub fn unanchored(analysis: &Analysis, id: ArticleId) -> Findings {
+    let article = &analysis.library.articles[id];
+    let lacks_skill = article.skill_ids.len() < article.skills.len() && !article.quotes.is_empty();
+    let wanted = |check: &Check| check.name == "broken-quote" || (lacks_skill && check.name == "invalid-article");
+    on_article(analysis, id, wanted)
 }
 
 /// Every finding, by file and line. `of_skill` gives those of [`skill`], which a caller may have at hand.

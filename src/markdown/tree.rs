@@ -158,7 +158,7 @@ impl Document {
         let node = self.node_at(offset);
         let source = node.source_range();
         let ticks = match node.kind() {
-            Kind::Code => node.source_text().bytes().take_while(|&byte| byte == b'`').count(),
+            Kind::Code => node.source_text().bytes().take(16).take_while(|&byte| byte == b'`').count(),
             _ => 0,
         };
         (source.start + ticks + offset - node.range().start).min(source.end)

@@ -15,41 +15,43 @@ type Make = Box<dyn Fn(&Site, Emit<'_>) -> Result<()> + Send + Sync>;
 pub struct Route {
     /// Its files' paths start with this, and with no longer prefix of another route.
     pub prefix: String,
-    /// Routes of one kind use the same template.
-    pub kind: &'static str,
+    /// Names the kind of page, if a template makes it.
+    pub template: Option<&'static str>,
     /// It gathers what other routes work out, so it is cheaper after them.
     pub gathers: bool,
     pub make: Make,
 }
 
 fn route(
-    kind: &'static str,
+    template: Option<&'static str>,
     prefix: &str,
     make: impl Fn(&Site, Emit<'_>) -> Result<()> + Send + Sync + 'static,
 ) -> Route {
-    Route { prefix: prefix.to_owned(), kind, gathers: false, make: Box::new(make) }
+    Route { prefix: prefix.to_owned(), template, gathers: false, make: Box::new(make) }
 }
 
 fn gathering(
-    kind: &'static str,
+    template: Option<&'static str>,
     prefix: &str,
     make: impl Fn(&Site, Emit<'_>) -> Result<()> + Send + Sync + 'static,
 ) -> Route {
-    Route { gathers: true, ..route(kind, prefix, make) }
+    Route { gathers: true, ..route(template, prefix, make) }
 }
 
 /// A route of one file.
 fn single(path: &'static str, make: fn(&Site) -> Result<String>) -> Route {
-    gathering(path, path, move |site, emit| emit(OutputFile::new(path, make(site)?)))
+    gathering((!path.ends_with(".json")).then_some(path), path, move |site, emit| {
+        emit(OutputFile::new(path, make(site)?))
+    })
 }
 
 pub fn routes(site: &Site) -> Vec<Route> {
     let library = site.library();
     let mut routes = vec![
-        route("search index", "search/index/", |site, emit| search::export(site.library(), emit)),
-        route("assets", "assets/", |site, emit| site.theme.assets().try_for_each(emit)),
-        gathering("images", links::MEDIA, links::images),
-        gathering("discovery", discovery::INDEX, |site, emit| {
+        route(None, "search/index/", |site, emit| search::export(site.library(), emit)),
+        route(None, "assets/", |site, emit| site.theme.assets().try_for_each(emit)),
+        gathering(None, links::MEDIA, links::images),
+        gathering(None, discovery::INDEX, |site, emit| {
             emit(discovery::index("", &site.offers(site.library().primary_skills())?))
         }),
         single("index.html", catalogue::page),
@@ -67,24 +69,25 @@ pub fn routes(site: &Site) -> Vec<Route> {
         routes.extend([single("sitemap.xml", feeds::sitemap), single("feed.xml", feeds::atom)]);
     }
     if let Some(base) = site.marketplace_base().cloned() {
-        routes.push(gathering("marketplace", discovery::MARKETPLACE, move |site, emit| {
+        routes.push(gathering(None, discovery::MARKETPLACE, move |site, emit| {
             emit(discovery::marketplace(&base, site.title(), &site.offers(site.library().primary_skills())?))
         }));
     }
     for place in library.places().filter(|&place| library.has_page(place)) {
         let url = library.url(place);
         routes.push(match place {
-            Place::Part(id, 0) => route("skill", &url, move |site, emit| skill::files(site, id, emit)),
-            Place::Part(id, part) => route("file", &url, move |site, emit| emit(file::page(site, id, part)?)),
-            Place::Article(id) => route("article", &url, move |site, emit| article::files(site, id, emit)),
+            Place::Part(id, 0) => route(Some("skill"), &url, move |site, emit| skill::files(site, id, emit)),
+            Place::Part(id, part) => route(Some("file"), &url, move |site, emit| emit(file::page(site, id, part)?)),
+            Place::Article(id) => route(Some("article"), &url, move |site, emit| article::files(site, id, emit)),
         });
     }
     for (id, preset) in library.presets.iter().enumerate() {
-        routes.push(gathering("preset", &preset.url, move |site, emit| preset::files(site, id, emit)));
+        routes.push(gathering(Some("preset"), &preset.url, move |site, emit| preset::files(site, id, emit)));
     }
     for (url, id) in catalogue::contested_addresses(library) {
-        routes
-            .push(gathering("namesakes", &url.clone(), move |site, emit| emit(catalogue::namesakes(site, &url, id)?)));
+        routes.push(gathering(Some("namesakes"), &url.clone(), move |site, emit| {
+            emit(catalogue::namesakes(site, &url, id)?)
+        }));
     }
     routes
 }

@@ -19,6 +19,18 @@ pub enum PageKind {
     File,
 }
 
+impl PageKind {
+    pub const ALL: [Self; 3] = [Self::Skill, Self::Article, Self::File];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Skill => "skill",
+            Self::Article => "article",
+            Self::File => "file",
+        }
+    }
+}
+
 pub struct Page<'a> {
     pub place: Place,
     pub kind: PageKind,

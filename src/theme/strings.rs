@@ -34,6 +34,12 @@ pub fn read(
 }
 
 impl Strings {
+    /// The built-in English strings, for the terminal.
+    pub fn english() -> Self {
+        let text = super::TEMPLATES.get_file("strings/en.toml").and_then(|file| file.contents_utf8());
+        Self(text.and_then(|text| toml::from_str(text).ok()).expect("the built-in strings are valid"))
+    }
+
     pub fn get(&self, key: &str) -> &str {
         self.0.get(key).map_or("", String::as_str)
     }

@@ -1,0 +1,60 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use super::Passed;
+use crate::diagnostic::Diagnostic;
+use crate::lint;
+use crate::report::{self, diagnostics, summary};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+    /// For code scanning
+    Sarif,
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The folder that holds the skills
+    #[arg(default_value = ".")]
+    root: PathBuf,
+    /// The form of the report
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Passed> {
+    let (findings, checked) = match super::read_locally(&arguments.root) {
+        Ok((root, analysis)) => {
+            let findings = lint::all(&analysis, |id| lint::skill(&analysis, id));
+            summary::left_out(&analysis.library).for_each(report::err);
+            let checked = summary::contents(&analysis.library);
+            super::abandon((root, analysis));
+            (findings, checked)
+        }
+        // Refused settings are reported in the form that was asked for.
+        Err(error) => {
+            let refusal = diagnostics::refusal(&error).cloned().ok_or(error)?;
+            (vec![Diagnostic { check: "refused-input", ..refusal }], "the settings and the lock".to_owned())
+        }
+    };
+    let (here, root) = (std::env::current_dir()?.canonicalize()?, arguments.root.canonicalize()?);
+    let base = crate::disk::relative(&root, &here).unwrap_or_default();
+    let closing =
+        format!("Checked {checked}: {}", summary::findings(&findings).unwrap_or("nothing to report".to_owned()));
+    let lines = |line: &dyn Fn(&Diagnostic) -> String| {
+        report::out(findings.iter().map(line).chain([closing.clone()]).collect::<Vec<_>>().join("\n"))
+    };
+    match arguments.format {
+        Format::Text => lines(&diagnostics::text),
+        Format::Github => lines(&|found| diagnostics::github(found, &base)),
+        Format::Json => report::json(&diagnostics::json(&findings))?,
+        Format::Sarif => report::json(&diagnostics::sarif(&findings, &base))?,
+    }
+    Ok(!findings.iter().any(Diagnostic::is_error))
+}

@@ -1,0 +1,157 @@
+//! The command line. Each command has a file with its arguments and its work.
+
+mod budget;
+mod build;
+mod check;
+mod init;
+mod locate;
+mod review;
+mod search;
+mod show;
+mod start;
+mod starters;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+
+use crate::analysis::Analysis;
+use crate::content::Audience;
+use crate::disk::Root;
+use crate::{pipeline, report, serve};
+
+const AFTER_HELP: &str = "Examples:
+  skillbook init my-skills             Start a site
+  skillbook serve ~/.claude/skills     Read what you have installed
+  skillbook show path/to/skill         Read one skill before you install it
+  skillbook build                      Write the site to ./public
+
+Exit status: 0 done, 1 findings or a refused input, 2 wrong usage.";
+
+/// Shows each Agent Skill beside its rationale, token tiers and assumptions.
+#[derive(Parser)]
+#[command(version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write the site
+    Build(build::Arguments),
+    /// Preview the site on 127.0.0.1, reloading as you write
+    Serve {
+        /// The folder that holds the skills
+        #[arg(default_value = ".")]
+        root: PathBuf,
+        /// The port; 0 takes any free one
+        #[arg(long, short, default_value_t = 4000)]
+        port: u16,
+        /// Open the site in a browser
+        #[arg(long)]
+        open: bool,
+        /// Ignore the theme that the settings name, as you should for a repository that you do not trust
+        #[arg(long)]
+        built_in_theme: bool,
+    },
+    /// Report what is wrong, and fail on errors
+    Check(check::Arguments),
+    /// Show where a rule and its reason have drifted apart, and record them as reviewed
+    Review(review::Arguments),
+    /// Show a skill's page in the terminal
+    Show(show::Arguments),
+    /// Search skills, articles and bundled Markdown
+    Search(search::Arguments),
+    /// Add up what a set of skills and MCP servers costs in context
+    Budget(budget::Arguments),
+    /// Start a site, or add one to a repository of skills
+    Init(init::Arguments),
+    /// Start an article and its skill
+    New(start::New),
+    /// Start the article for an existing skill, with its rules quoted
+    Explain(start::Explain),
+    /// Describe the checks
+    Checks {
+        /// One check, instead of all
+        #[arg(value_parser = clap::builder::PossibleValuesParser::new(crate::lint::ALL.iter().map(|check| check.name)))]
+        name: Option<String>,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+#[derive(clap::Args)]
+struct RootOption {
+    /// The folder that holds the skills [default: the working directory]
+    #[arg(long, value_name = "DIR")]
+    root: Option<PathBuf>,
+}
+
+impl RootOption {
+    fn path(&self) -> &Path {
+        self.root.as_deref().unwrap_or(Path::new("."))
+    }
+}
+
+/// Whether a command found nothing to complain of.
+type Passed = bool;
+
+/// Reads a folder for the person at this machine, linked skill folders included.
+fn read_locally(path: &Path) -> Result<(Root, Analysis)> {
+    let mut root = Root::open(path, true)?;
+    let analysis = pipeline::analyse(root.read()?, Audience::Local, None)?;
+    Ok((root, analysis))
+}
+
+/// Leaves a large value for the system to take back, which is quicker than freeing it piece by piece.
+fn abandon<T>(value: T) {
+    std::mem::forget(value);
+}
+
+fn dispatch(command: Command) -> Result<Passed> {
+    match command {
+        Command::Build(arguments) => build::run(&arguments),
+        Command::Serve { root, port, open, built_in_theme } => {
+            serve::run(Root::open(&root, true)?, &serve::Options { port, open, built_in_theme }).map(|()| true)
+        }
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Review(arguments) => review::run(&arguments),
+        Command::Show(arguments) => show::run(&arguments),
+        Command::Search(arguments) => search::run(&arguments),
+        Command::Budget(arguments) => budget::run(&arguments),
+        Command::Init(arguments) => init::run(&arguments),
+        Command::New(arguments) => start::new(&arguments),
+        Command::Explain(arguments) => start::explain(&arguments),
+        Command::Checks { name } => {
+            let check = crate::lint::ALL.iter().find(|check| Some(check.name) == name.as_deref());
+            report::out(check.map_or_else(report::reference::page, report::reference::entry));
+            Ok(true)
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "skillbook", &mut script);
+            report::out(String::from_utf8(script)?);
+            Ok(true)
+        }
+    }
+}
+
+pub fn run() -> ExitCode {
+    match dispatch(Cli::parse().command) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            report::err(report::diagnostics::failure(&error));
+            ExitCode::FAILURE
+        }
+    }
+}

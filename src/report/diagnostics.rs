@@ -1,0 +1,123 @@
+//! Findings for a person, for a program, for GitHub and for code scanning.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use percent_encoding::utf8_percent_encode;
+use serde_json::{Value, json};
+
+use super::safe;
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+use crate::text::invisible::reveal;
+use crate::{lint, path};
+
+/// How much of a line is shown on each side of a span, and of the span itself.
+const CONTEXT_BYTES: usize = 400;
+
+fn snippet<'a>(span: &Span, kind: AnnotationKind, label: &str) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
+    let (source, text, start) = (&span.source, &span.source.text, span.range.start);
+    let end = text.floor_char_boundary(span.range.end.min(start + CONTEXT_BYTES));
+    let from = text.ceil_char_boundary(source.line_range(span.line()).start.max(start.saturating_sub(CONTEXT_BYTES)));
+    let until = text.floor_char_boundary(source.line_range(source.line(end)).end.min(end + CONTEXT_BYTES));
+    let (before, marked) = (reveal(&text[from..start]), reveal(&text[start..end]));
+    let annotation =
+        kind.span(before.len()..before.len() + marked.len()).label((!label.is_empty()).then(|| label.to_owned()));
+    let shown = [before, marked, reveal(&text[end..until])].concat();
+    Snippet::source(shown).line_start(span.line()).path(safe(&source.path)).annotation(annotation)
+}
+
+pub fn text(found: &Diagnostic) -> String {
+    let level = if found.is_error() { Level::ERROR } else { Level::WARNING };
+    let title = level.primary_title(safe(&found.message));
+    let group = Group::with_title(if found.check.is_empty() { title } else { title.id(found.check) });
+    let group = match &found.span {
+        Some(span) => group.element(snippet(span, AnnotationKind::Primary, "")),
+        None => group.element(Origin::path(safe(&found.path))),
+    };
+    let related = found.related.iter().map(|(span, label)| snippet(span, AnnotationKind::Context, label));
+    let group = group.elements(related).element(Level::HELP.message(safe(&found.help)));
+    Renderer::styled().render(&[group]) + "\n"
+}
+
+/// The diagnostic of a failure that is a refused input.
+pub fn refusal(error: &anyhow::Error) -> Option<&Diagnostic> {
+    error.downcast_ref().or(error.downcast_ref::<Box<Diagnostic>>().map(|boxed| &**boxed))
+}
+
+/// A failure, with a snippet where it is a refused input.
+pub fn failure(error: &anyhow::Error) -> String {
+    match refusal(error) {
+        Some(refusal) => text(refusal),
+        None => format!("{}: {}", super::paint(super::RED.bold(), "error"), reveal(&format!("{error:#}"))),
+    }
+}
+
+fn column(found: &Diagnostic) -> usize {
+    found.span.as_ref().map_or(1, Span::column)
+}
+
+pub fn json(findings: &[Diagnostic]) -> Value {
+    let record = |found: &Diagnostic| {
+        let related = found
+            .related
+            .iter()
+            .map(|(span, label)| json!({ "file": span.source.path, "line": span.line(), "label": label }));
+        json!({
+            "check": found.check,
+            "severity": found.severity,
+            "message": found.message,
+            "file": found.path,
+            "line": found.line(),
+            "column": column(found),
+            "help": found.help,
+            "related": related.collect::<Vec<_>>(),
+        })
+    };
+    let errors = findings.iter().filter(|found| found.is_error()).count();
+    json!({ "version": 1, "errors": errors, "warnings": findings.len() - errors, "findings": findings.iter().map(record).collect::<Vec<_>>() })
+}
+
+fn level(found: &Diagnostic) -> &'static str {
+    if found.is_error() { "error" } else { "warning" }
+}
+
+/// A workflow command. `base` is the root as seen from the working directory, where GitHub looks for the file.
+pub fn github(found: &Diagnostic, base: &str) -> String {
+    let data = |text: &str| safe(text).replace('%', "%25");
+    let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
+    let place =
+        format!("file={},line={},col={}", property(&path::join(base, &found.path)), found.line(), column(found));
+    format!(
+        "::{} {place},title={}::{}%0Ahelp: {}",
+        level(found),
+        property(found.check),
+        data(&found.message),
+        data(&found.help)
+    )
+}
+
+/// SARIF 2.1.0, with paths as in [`github`].
+pub fn sarif(findings: &[Diagnostic], base: &str) -> Value {
+    let location = |file: &str, line: usize, column: usize| {
+        let uri = utf8_percent_encode(&path::join(base, file), path::IN_URL).to_string();
+        json!({ "artifactLocation": { "uri": uri }, "region": { "startLine": line, "startColumn": column } })
+    };
+    let result = |found: &Diagnostic| {
+        let related = found.related.iter().enumerate().map(|(id, (span, label))| {
+            json!({ "id": id, "physicalLocation": location(&span.source.path, span.line(), span.column()), "message": { "text": label } })
+        });
+        json!({
+            "ruleId": found.check,
+            "level": level(found),
+            "message": { "text": format!("{}; {}", found.message, found.help) },
+            "locations": [{ "physicalLocation": location(&found.path, found.line(), column(found)) }],
+            "relatedLocations": related.collect::<Vec<_>>(),
+        })
+    };
+    let rule = |check: &lint::Check| json!({ "id": check.name, "shortDescription": { "text": check.name }, "fullDescription": { "text": check.explanation } });
+    let driver = json!({ "name": "skillbook", "version": env!("CARGO_PKG_VERSION"), "rules": lint::ALL.iter().map(rule).collect::<Vec<_>>() });
+    json!({
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{ "tool": { "driver": driver }, "columnKind": "unicodeCodePoints", "results": findings.iter().map(result).collect::<Vec<_>>() }],
+    })
+}

@@ -1,0 +1,75 @@
+//! What the commands print. Text from a repository passes through [`safe`] on its way to a terminal.
+
+pub mod budget;
+pub mod diagnostics;
+pub mod reference;
+pub mod review;
+pub mod search;
+pub mod show;
+pub mod summary;
+
+use std::fmt::Display;
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+use serde::Serialize;
+
+use crate::config::Tokenizer;
+use crate::text::{self, invisible};
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const RED: Style = AnsiColor::Red.on_default();
+pub const GREEN: Style = AnsiColor::Green.on_default();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default();
+
+/// Text on one line, with control characters spelled out.
+pub fn safe(text: &str) -> String {
+    text::one_line(&invisible::reveal(text))
+}
+
+pub fn paint(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+/// Prints a result, in colour only where that is wanted. A closed pipe is no error.
+pub fn out(text: impl Display) {
+    let _ = writeln!(anstream::stdout().lock(), "{text}");
+}
+
+/// Prints a message about the work.
+pub fn err(text: impl Display) {
+    let _ = writeln!(anstream::stderr().lock(), "{text}");
+}
+
+/// Prints JSON. Invisible characters become escapes, which mean the same to a program and nothing to a terminal.
+pub fn json(value: &impl Serialize) -> anyhow::Result<()> {
+    let plain = serde_json::to_string_pretty(value)?;
+    let (mut escaped, mut at) = (String::with_capacity(plain.len()), 0);
+    for run in invisible::runs(&plain) {
+        escaped.push_str(&plain[at..run.range.start]);
+        escaped.extend(plain[run.range.clone()].encode_utf16().map(|unit| format!("\\u{unit:04x}")));
+        at = run.range.end;
+    }
+    out(escaped + &plain[at..]);
+    Ok(())
+}
+
+/// Text wrapped to the terminal, with `first` before its first line and as many spaces before the others.
+pub fn wrapped(first: &str, text: &str) -> String {
+    let width = terminal_size::terminal_size().map_or(100, |(width, _)| usize::from(width.0).min(110));
+    let indent = " ".repeat(textwrap::core::display_width(first));
+    let options = textwrap::Options::new(width).initial_indent(first).subsequent_indent(&indent);
+    textwrap::fill(text, options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation))
+}
+
+pub fn number(count: usize) -> String {
+    text::grouped(count, ",")
+}
+
+pub fn tokenizer_name(tokenizer: Tokenizer) -> &'static str {
+    match tokenizer {
+        Tokenizer::Claude => "estimated for current Claude models",
+        Tokenizer::O200k => "exact for o200k",
+    }
+}

@@ -1,0 +1,165 @@
+//! The preview: a site held in memory, whose pages are rendered when asked for.
+
+mod edition;
+mod http;
+mod watch;
+
+use std::sync::{Arc, Condvar, Mutex};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use tiny_http::Server;
+use url::Url;
+
+use crate::content::Audience;
+use crate::disk::Root;
+use crate::pipeline::{self, Input};
+use crate::report::{self, summary};
+use edition::Edition;
+
+/// What the server shows.
+#[derive(Clone, Default)]
+struct Shown {
+    /// Counts the changes, so that a page can tell when it is old.
+    number: u64,
+    /// The last site that could be built.
+    edition: Option<Arc<Edition>>,
+    /// What is wrong with the files as they are now.
+    problem: String,
+}
+
+#[derive(Default)]
+struct Stage {
+    shown: Mutex<Shown>,
+    changed: Condvar,
+}
+
+impl Stage {
+    fn shown(&self) -> Shown {
+        self.shown.lock().expect("no holder panics").clone()
+    }
+
+    /// The present number, once it differs from `known` or some time has passed.
+    fn next_number(&self, known: u64) -> u64 {
+        let shown = self.shown.lock().expect("no holder panics");
+        self.changed
+            .wait_timeout_while(shown, Duration::from_secs(25), |shown| shown.number == known)
+            .expect("no holder panics")
+            .0
+            .number
+    }
+
+    fn show(&self, shown: Shown) {
+        *self.shown.lock().expect("no holder panics") = shown;
+        self.changed.notify_all();
+    }
+}
+
+struct Builder {
+    root: Root,
+    origin: Url,
+    built_in_theme: bool,
+    stage: Arc<Stage>,
+}
+
+impl Builder {
+    fn edition(&mut self, mut input: Input, last: Option<&Edition>) -> Result<Edition> {
+        input.config.theme.take_if(|_| self.built_in_theme);
+        // The site keeps its sub-path, and its install commands point here.
+        let mut base = self.origin.clone();
+        base.set_path(input.config.base_url.as_ref().map_or("/", |url| url.0.path()));
+        let last = last.map(|edition| &edition.site);
+        let analysis = pipeline::analyse(input, Audience::Author, last.map(|site| &site.analysis))?;
+        let site =
+            pipeline::site(analysis, |paths| self.root.history(paths), Some(base), last.map(|site| &site.theme))?;
+        let theme_changed = last.is_none_or(|last| !Arc::ptr_eq(&last.theme, &site.theme));
+        let edition = Edition::new(site);
+        if theme_changed && edition.site.theme.is_customised() {
+            edition.try_each_kind()?;
+        }
+        Ok(edition)
+    }
+
+    /// Builds again if any file has changed, and keeps the last site if that fails.
+    fn refresh(&mut self) {
+        let (started, last) = (Instant::now(), self.stage.shown());
+        let is_shown = |input: &Input| {
+            last.problem.is_empty() && last.edition.as_ref().is_some_and(|edition| edition.is_built_from(input))
+        };
+        let built = match self.root.read() {
+            Ok(input) if is_shown(&input) => return,
+            Ok(input) => self.edition(input, last.edition.as_deref()),
+            Err(error) => Err(error),
+        };
+        let (edition, problem, message) = match built {
+            Ok(edition) => {
+                let library = edition.site.library();
+                let verb = if last.edition.is_some() { "Rebuilt" } else { "Built" };
+                let left_out = summary::left_out(library).filter(|_| last.edition.is_none());
+                let lines = left_out.chain([format!(
+                    "{verb} {} in {} ms",
+                    summary::contents(library),
+                    started.elapsed().as_millis()
+                )]);
+                let message = lines.collect::<Vec<_>>().join("\n");
+                (Some(Arc::new(edition)), String::new(), message)
+            }
+            Err(error) => {
+                let message = report::diagnostics::failure(&error);
+                (last.edition, plain(&message), message)
+            }
+        };
+        if problem.is_empty() || problem != last.problem {
+            self.stage.show(Shown { number: last.number + 1, edition, problem });
+            report::err(message);
+        }
+    }
+}
+
+fn plain(coloured: &str) -> String {
+    anstream::adapter::strip_str(coloured).to_string()
+}
+
+pub struct Options {
+    pub port: u16,
+    pub open: bool,
+    pub built_in_theme: bool,
+}
+
+pub fn run(root: Root, options: &Options) -> Result<()> {
+    let port = options.port;
+    let listener = std::net::TcpListener::bind(("127.0.0.1", port)).map_err(|error| match error.kind() {
+        std::io::ErrorKind::AddrInUse => {
+            anyhow!("port {port} is already in use; choose another with --port, or any free one with --port 0")
+        }
+        _ => anyhow!("cannot listen on port {port}: {error}; choose another with --port"),
+    })?;
+    let origin = Url::parse(&format!("http://{}/", listener.local_addr()?))?;
+    let server = Server::from_listener(listener, None).map_err(|error| anyhow!(error))?;
+
+    // Numbering from the clock makes an open page reload when the preview is started again.
+    let first = Shown { number: jiff::Timestamp::now().as_millisecond().unsigned_abs(), ..Shown::default() };
+    let stage = Arc::new(Stage { shown: Mutex::new(first), ..Stage::default() });
+    let mut builder =
+        Builder { root, origin: origin.clone(), built_in_theme: options.built_in_theme, stage: Arc::clone(&stage) };
+    let mut watcher = watch::Watcher::new()?;
+    let mut refresh = |watcher: &mut watch::Watcher| {
+        builder.refresh();
+        // A new folder can gain files before it is watched.
+        while watcher.follow(&builder.root) {
+            builder.refresh();
+        }
+    };
+    refresh(&mut watcher);
+
+    let home = stage.shown().edition.and_then(|edition| edition.site.base_url.clone()).unwrap_or(origin.clone());
+    report::out(format!("Serving at {home} (Ctrl-C stops it)"));
+    if options.open && open::that_detached(home.as_str()).is_err() {
+        report::err("warning: no browser could be started");
+    }
+    std::thread::spawn(move || http::serve(&server, &stage, &origin));
+    loop {
+        watcher.wait()?;
+        refresh(&mut watcher);
+    }
+}

@@ -1,0 +1,84 @@
+// Small helpers for the page. Text goes in as text, never as HTML.
+
+/** The top of the site. */
+export const root = new URL(document.documentElement.dataset.root ?? "./", location.href);
+
+/**
+ * The element that a template promises.
+ * @template {Element} T
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function find(parent, selector, type) {
+  const found = parent.querySelector(selector);
+  if (!(found instanceof type)) throw new Error(`the page has no ${selector}`);
+  return found;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * An interface string with each `{name}` filled in.
+ * @param {string | undefined} phrase
+ * @param {Record<string, string | number>} values
+ */
+export function fill(phrase, values) {
+  return (phrase ?? "").replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/**
+ * Puts a page's state in its address, leaving out what is empty.
+ * @param {Iterable<[string, unknown]>} state
+ */
+export function remember(state) {
+  const query = new URLSearchParams([...state].filter(([, value]) => value !== "").map(([key, value]) => [key, String(value)]));
+  const text = String(query).replaceAll("%2C", ",");
+  history.replaceState(null, "", `${location.pathname}${text && "?"}${text}${location.hash}`);
+}
+
+/**
+ * Sets each field of a form that the page's address names.
+ * @param {HTMLFormElement} form
+ */
+export function recall(form) {
+  for (const [name, value] of new URLSearchParams(location.search)) {
+    const field = form.elements.namedItem(name);
+    if (field instanceof HTMLInputElement || field instanceof HTMLSelectElement || field instanceof RadioNodeList) {
+      field.value = value;
+    }
+  }
+}
+
+/**
+ * A page's address in a form that means nothing to a shell.
+ * @param {string} page Relative to the site.
+ */
+export function shellAddress(page) {
+  const encode = (/** @type {string} */ sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`;
+  return root.origin + root.pathname.replace(/[^\w%./~-]/g, encode) + page;
+}
+
+/**
+ * Keeps a value in this browser, if it allows that.
+ * @param {string} key
+ * @param {string} value
+ */
+export function store(key, value) {
+  try {
+    localStorage.setItem(`skillbook.${key}`, value);
+  } catch {
+    // The value lasts as long as the page.
+  }
+}

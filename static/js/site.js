@@ -1,0 +1,77 @@
+// What every page does. The search code loads on first use.
+import { find, shellAddress, store } from "./dom.js";
+
+find(document, ".switch-scheme", HTMLButtonElement).addEventListener("click", () => {
+  const { dataset } = document.documentElement;
+  const isDark = dataset.scheme ? dataset.scheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  dataset.scheme = isDark ? "light" : "dark";
+  store("scheme", dataset.scheme);
+});
+
+for (const blank of document.querySelectorAll("[data-address]")) {
+  blank.textContent = shellAddress(blank.getAttribute("data-address") ?? "");
+}
+
+for (const command of document.querySelectorAll(".command")) {
+  const [code, button] = [find(command, "code", HTMLElement), find(command, "button", HTMLButtonElement)];
+  const label = button.textContent;
+  button.addEventListener("click", async () => {
+    // Where there is no clipboard, as over plain HTTP, the selection is still there to copy by hand.
+    getSelection()?.selectAllChildren(code);
+    if (!navigator.clipboard) return;
+    await navigator.clipboard.writeText(code.textContent ?? "");
+    button.textContent = button.dataset.done ?? "";
+    setTimeout(() => (button.textContent = label), 1500);
+  });
+}
+
+// Notes are open in the HTML so that they show without scripts. Where there is no margin they start folded.
+const narrow = matchMedia("(max-width: 59.99rem)");
+const fold = () => document.querySelectorAll(".reason, [data-folds]").forEach((note) => note.toggleAttribute("open", !narrow.matches));
+narrow.addEventListener("change", fold);
+fold();
+
+const contents = [...document.querySelectorAll(".contents a")];
+const reading = new IntersectionObserver(
+  (entries) => {
+    const id = entries.find((entry) => entry.isIntersecting)?.target.id;
+    if (id) contents.forEach((link) => (link.ariaCurrent = link.getAttribute("href") === `#${id}` ? "location" : null));
+  },
+  { rootMargin: "0px 0px -70%" },
+);
+if (contents.length) document.querySelectorAll(".essay :is(.h2, .h3)[id]").forEach((heading) => reading.observe(heading));
+
+const box = find(document, ".search", HTMLElement);
+const dialog = box.closest("dialog");
+/** @type {Promise<void> | undefined} */
+let attached;
+
+function openSearch() {
+  if (dialog && !dialog.open) dialog.showModal();
+  find(box, "input", HTMLInputElement).focus();
+  find(box, "input", HTMLInputElement).select();
+  attached ??= import("./search.js").then(({ attach }) => attach(box, !dialog));
+}
+
+find(document, ".open-search", HTMLAnchorElement).addEventListener("click", (event) => {
+  event.preventDefault();
+  openSearch();
+});
+addEventListener("keydown", (event) => {
+  const isTyping = event.target instanceof Element && event.target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
+  if ((event.key === "/" && !isTyping) || (event.key === "k" && (event.ctrlKey || event.metaKey))) {
+    event.preventDefault();
+    openSearch();
+  }
+});
+dialog?.addEventListener("click", ({ target }) => {
+  if (target === dialog || (target instanceof Element && target.closest(".close, .hits a"))) dialog.close();
+});
+// A search field would otherwise take the first Escape to clear itself.
+dialog?.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !event.isComposing) {
+    event.preventDefault();
+    dialog.close();
+  }
+});
+if (!dialog) openSearch();
