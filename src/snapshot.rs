@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::source::{Content, File};
+use crate::source::File;
 use crate::{path, text};
 
 /// Why something under the root is not on the site.
@@ -73,7 +73,7 @@ impl Snapshot {
 
     /// Whether a page could tell the two apart. A file that is only listed counts by its name, unless it is an image.
     pub fn differs_from(&self, other: &Self) -> bool {
-        let is_listed_only = |file: &File| matches!(file.content, Content::Unread(_)) && !path::is_image(&file.path);
+        let is_listed_only = |file: &File| file.is_unread() && !path::is_image(&file.path);
         let same = |(a, b): (&Arc<File>, &Arc<File>)| {
             Arc::ptr_eq(a, b) || (a.path == b.path && is_listed_only(a) && is_listed_only(b))
         };

@@ -16,8 +16,8 @@ pub struct Source {
     pub text: String,
     /// The file was saved as UTF-16.
     pub utf16: bool,
-    /// The file starts with a byte order mark.
-    pub bom: bool,
+    /// Its first line ends with a carriage return alone.
+    pub lone_returns: bool,
     /// Where the first byte that is not text stood, if there is one.
     pub garbled_at: Option<usize>,
     line_starts: OnceLock<Vec<u32>>,
@@ -27,6 +27,9 @@ impl Source {
     /// Decodes a file, so that every way of saving one text gives the same result.
     pub fn decode(path: impl Into<String>, bytes: &[u8]) -> Self {
         let (decoded, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let lone_returns = decoded
+            .find(['\r', '\n'])
+            .is_some_and(|at| decoded[at..].starts_with('\r') && !decoded[at..].starts_with("\r\n"));
         let unix = match memchr::memchr(b'\r', decoded.as_bytes()) {
             Some(_) => Cow::Owned(decoded.replace("\r\n", "\n").replace('\r', "\n")),
             None => decoded,
@@ -36,7 +39,7 @@ impl Source {
         Self {
             path: path.into(),
             utf16: encoding != encoding_rs::UTF_8,
-            bom: encoding_rs::Encoding::for_bom(bytes).is_some(),
+            lone_returns,
             garbled_at: replaced.or_else(|| memchr::memchr(0, text.as_bytes())),
             text,
             line_starts: OnceLock::new(),
@@ -106,7 +109,7 @@ pub enum Content {
     Text { source: Arc<Source>, saved: Option<Vec<u8>> },
     /// Streamed when needed. The digest tells copies apart.
     Binary { digest: [u8; 32], open: Opener },
-    /// Outside every skill, and opened only if a page shows it.
+    /// Outside every skill or in one that is past a limit, and opened only if a page shows it.
     Unread(Opener),
     /// Past a limit or unreadable. The cause completes "the file …".
     Refused(String),
@@ -135,6 +138,10 @@ impl File {
     /// The decoded file, if all of it is text.
     pub fn readable(&self) -> Option<&Arc<Source>> {
         self.source().filter(|source| source.garbled_at.is_none())
+    }
+
+    pub fn is_unread(&self) -> bool {
+        matches!(self.content, Content::Unread(_))
     }
 
     pub fn is_refused(&self) -> bool {

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -7,6 +7,7 @@ use super::Passed;
 use crate::diagnostic::Diagnostic;
 use crate::lint;
 use crate::report::{self, diagnostics, summary};
+use crate::theme::Theme;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
@@ -28,21 +29,25 @@ pub struct Arguments {
     format: Format,
 }
 
+/// The findings, and what they are about.
+fn examine(path: &Path) -> Result<(Vec<Diagnostic>, String)> {
+    let (root, analysis) = super::read_locally(path)?;
+    if analysis.config.theme.is_some() || analysis.config.lang.is_some() {
+        // What would stop a build must stop the check before it.
+        Theme::new(&analysis.library.snapshot, &analysis.config, None)?;
+    }
+    summary::left_out(&analysis.library).for_each(report::err);
+    let examined = (lint::all(&analysis, |id| lint::skill(&analysis, id)), summary::contents(&analysis.library));
+    super::abandon((root, analysis));
+    Ok(examined)
+}
+
 pub fn run(arguments: &Arguments) -> Result<Passed> {
-    let (findings, checked) = match super::read_locally(&arguments.root) {
-        Ok((root, analysis)) => {
-            let findings = lint::all(&analysis, |id| lint::skill(&analysis, id));
-            summary::left_out(&analysis.library).for_each(report::err);
-            let checked = summary::contents(&analysis.library);
-            super::abandon((root, analysis));
-            (findings, checked)
-        }
-        // Refused settings are reported in the form that was asked for.
-        Err(error) => {
-            let refusal = diagnostics::refusal(&error).cloned().ok_or(error)?;
-            (vec![Diagnostic { check: "refused-input", ..refusal }], "the settings and the lock".to_owned())
-        }
-    };
+    // Refused settings are reported in the form that was asked for.
+    let (findings, checked) = examine(&arguments.root).or_else(|error| {
+        let refusal = diagnostics::refusal(&error).cloned().ok_or(error)?;
+        anyhow::Ok((vec![Diagnostic { check: "refused-input", ..refusal }], "the settings and the lock".to_owned()))
+    })?;
     let (here, root) = (std::env::current_dir()?.canonicalize()?, arguments.root.canonicalize()?);
     let base = crate::disk::relative(&root, &here).unwrap_or_default();
     let closing =

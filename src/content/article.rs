@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::date;
 use super::front_matter::FrontMatter;
 use super::label::Label;
-use super::quote::{self, Quote};
+use super::quote::Quote;
 use crate::diagnostic::Diagnostic;
 use crate::markdown::{Dialect, Document, Kind, Node};
 use crate::source::{File, Source};
@@ -83,7 +83,7 @@ impl Article {
             draft: front.asks_privacy("draft"),
             assumptions: labelled(Label::Assumptions).map(assumptions).unwrap_or_default(),
             without: labelled(Label::Without).map(Node::index),
-            quotes: quote::read(&document),
+            quotes: Quote::all_in(&document),
             file: Arc::clone(file),
             date,
             updated,

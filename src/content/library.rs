@@ -225,7 +225,7 @@ impl Library {
         let file = self.file_at(place);
         !matches!(place, Place::Part(_, 1..))
             || file.readable().is_some()
-            || (path::is_image(&file.path) && !file.is_refused())
+            || (path::is_image(&file.path) && !file.is_refused() && !file.is_unread())
     }
 
     /// The page of a place, relative to the site.

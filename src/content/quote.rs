@@ -36,6 +36,10 @@ pub struct Quote {
 }
 
 impl Quote {
+    pub fn all_in(document: &Document) -> Vec<Self> {
+        read(document)
+    }
+
     /// The reason as plain text, a line to a block, as the lock holds it.
     pub fn reason_text(&self, document: &Document) -> String {
         let exceptions =
@@ -110,7 +114,7 @@ fn quote(document: &Document, paragraph: Node<'_>, holder: Node<'_>, segment: &S
     }
 }
 
-pub fn read(document: &Document) -> Vec<Quote> {
+fn read(document: &Document) -> Vec<Quote> {
     let mut quotes: Vec<Quote> = Vec::new();
     let mut labelled_blocks = Vec::new();
     for paragraph in document.blocks().filter(|block| matches!(block.kind(), Kind::Paragraph { .. })) {

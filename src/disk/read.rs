@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::SystemTime;
 
 use anyhow::{Result, bail};
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
@@ -107,19 +107,31 @@ fn load(listed: &Listed, metadata: Option<&Metadata>, wanted: bool) -> File {
 }
 
 pub fn all(listing: &mut Listing, config: &Config, cache: &mut Cache) -> Result<Vec<Arc<File>>> {
+    let metadata: Vec<_> = listing.files.par_iter().map(|listed| fs::metadata(&listed.real).ok()).collect();
     let mains = listing.files.iter().filter(|file| path::is_skill_file(&file.path) && config.is_source(&file.path));
-    let skills: HashSet<&str> = mains.map(|file| path::parent(&file.path)).collect();
-    let is_wanted = |path: &str| {
-        path::ancestors(path).any(|folder| skills.contains(folder))
-            || (path::is_markdown(path) && config.is_source(path))
-            || path::is_licence(path)
-            || path::is_marketplace(path)
-            || config.theme_folder().is_some_and(|theme| path::inside(path, theme).is_some())
-            || config.mcp.values().any(|server| server.tools.get_ref().0 == path)
+    // The files and bytes of each skill, by its folder.
+    let mut skills: HashMap<&str, (usize, u64)> = mains.map(|file| (path::parent(&file.path), (0, 0))).collect();
+    for (file, metadata) in listing.files.iter().zip(&metadata) {
+        let owner = path::ancestors(&file.path).find(|folder| skills.contains_key(folder));
+        if let Some((files, bytes)) = owner.and_then(|folder| skills.get_mut(folder)) {
+            *files += 1;
+            *bytes += metadata.as_ref().map_or(0, Metadata::len).min(limits::FILE_BYTES);
+        }
+    }
+    let is_wanted = |path: &str| match path::ancestors(path).find_map(|folder| skills.get(folder)) {
+        Some(&(files, bytes)) => {
+            path::is_skill_file(path) || (files <= limits::SKILL_FILES && bytes <= limits::SKILL_BYTES)
+        }
+        None => {
+            (path::is_markdown(path) && config.is_source(path))
+                || path::is_licence(path)
+                || path::is_marketplace(path)
+                || config.theme_folder().is_some_and(|theme| path::inside(path, theme).is_some())
+                || config.mcp.values().any(|server| server.tools.get_ref().0 == path)
+        }
     };
     let held = AtomicU64::new(0);
-    let read = |listed: &Listed| {
-        let metadata = fs::metadata(&listed.real).ok();
+    let read = |(listed, metadata): (&Listed, Option<Metadata>)| {
         let stamp = Stamp {
             size: metadata.as_ref().map_or(0, Metadata::len),
             modified: metadata.as_ref().and_then(|metadata| metadata.modified().ok()),
@@ -146,7 +158,7 @@ pub fn all(listing: &mut Listing, config: &Config, cache: &mut Cache) -> Result<
         }
         Ok(Ok((stamp, file)))
     };
-    let results: Vec<_> = listing.files.par_iter().map(read).collect::<Result<_>>()?;
+    let results: Vec<_> = listing.files.par_iter().zip(metadata).map(read).collect::<Result<_>>()?;
     let mut files = Vec::with_capacity(results.len());
     cache.clear();
     for result in results {

@@ -8,6 +8,8 @@ use std::sync::LazyLock;
 use ammonia::{UrlRelative, UrlRelativeEvaluate};
 use regex::Regex;
 
+use super::html::Surroundings;
+
 const TAGS: [&str; 33] = [
     "a",
     "abbr",
@@ -71,7 +73,9 @@ impl<'a, F: Fn(&str) -> Option<String> + Send + Sync + 'a> UrlRelativeEvaluate<'
 ///
 /// An element may open in one range and close in another, so the ranges are cleaned together, with a numbered
 /// element standing in for each stretch between them.
-pub fn clean(page: &str, raw: &[Range<usize>], resolve: impl Fn(&str) -> Option<String> + Send + Sync) -> String {
+pub fn clean(page: &str, raw: &[Range<usize>], around: &dyn Surroundings) -> String {
+    // The resolver is not told which attribute it has, so the filter marks the addresses of images.
+    const IMAGE: &str = "\u{E000}";
     const SLOT: &str = "<wbr data-slot=\"";
     let (mut skeleton, mut ours, mut at) = (String::new(), Vec::new(), 0);
     for range in raw.iter().chain([&(page.len()..page.len())]) {
@@ -91,13 +95,18 @@ pub fn clean(page: &str, raw: &[Range<usize>], resolve: impl Fn(&str) -> Option<
         ("th", vec!["colspan", "rowspan"]),
         ("wbr", vec!["data-slot"]),
     ];
+    let resolve =
+        |address: &str| address.strip_prefix(IMAGE).map_or_else(|| around.link(address), |image| around.image(image));
     let cleaned = ammonia::Builder::empty()
         .tags(TAGS.into())
         .generic_attributes(HashSet::new())
         .tag_attributes(HashMap::from(attributes.map(|(tag, names)| (tag, names.into_iter().collect()))))
         .url_schemes(["http", "https", "mailto"].into())
         .url_relative(UrlRelative::Custom(Box::new(Relative(resolve))))
-        .attribute_filter(|_, name, value| (name != "src" || !value.contains(':')).then_some(value.into()))
+        .attribute_filter(|_, name, value| match name {
+            "src" => (!value.contains(':')).then(|| format!("{IMAGE}{value}").into()),
+            _ => Some(value.into()),
+        })
         .clean(&skeleton)
         .to_string();
     let mut pieces = cleaned.split(SLOT);

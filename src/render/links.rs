@@ -46,7 +46,7 @@ pub fn image_address(file: &File, root: &str) -> Option<String> {
 pub fn images(site: &Site, emit: Emit<'_>) -> Result<()> {
     let library = site.library();
     let shown = |place: Place| {
-        let own = Some(library.file_at(place)).filter(|file| path::is_image(&file.path) && !file.is_refused());
+        let own = Some(library.file_at(place)).filter(|file| path::is_image(&file.path) && library.has_page(place));
         let used = library
             .document(place)
             .into_iter()

@@ -205,7 +205,7 @@ fn files(analysis: &Analysis, id: SkillId) -> Vec<FileRecord<'_>> {
         kind: match part.file.readable() {
             Some(_) if facts.is_script(index) => "script",
             Some(_) => "text",
-            None if part.file.is_refused() || part.file.source().is_some() => "unreadable",
+            None if part.file.is_refused() || part.file.is_unread() || part.file.source().is_some() => "unreadable",
             None => "binary",
         },
         tokens: facts.tiers().files[index],

@@ -45,7 +45,9 @@ impl Word<'_> {
         } else if self.text.starts_with(is_unspaced) {
             key.push_str(self.text);
         } else {
-            key.push_str(&super::fold(self.text));
+            // A few letters fold to a space or to nothing.
+            let folded = super::fold(self.text);
+            key.push_str(if folded.is_empty() || folded.contains(' ') { self.text } else { &folded });
         }
     }
 

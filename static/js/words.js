@@ -44,7 +44,9 @@ export function split(text) {
   const words = [];
   for (const { 0: word, 1: unspaced, index: start } of text.matchAll(WORD)) {
     if ([...word].length > LONGEST_WORD) continue;
-    const key = unspaced ?? fold(word);
+    const folded = unspaced ?? fold(word);
+    // A few letters fold to a space or to nothing.
+    const key = /^[^ ]+$/.test(folded) ? folded : word;
     const dotted = /^[a-z]/i.test(word) && /(?:^|[ \n(])\.$/.test(text.slice(Math.max(start - 2, 0), start));
     words.push({ start, end: start + word.length, key, exact: dotted ? `.${key}` : unspaced ? null : accented(word) });
   }

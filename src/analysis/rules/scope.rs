@@ -134,6 +134,8 @@ impl<'a, F: FnMut(Block<'a>)> Walk<'a, F> {
         }
         let effect = match self.reader.effect(block.node, label.clone()) {
             _ if last.wording == Wording::Exception => Some(Effect::Mutes),
+            // Under "When to use", a bare "Always:" still lists occasions.
+            _ if outer.muted && last.words == 1 => Some(Effect::Mutes),
             Some(Effect::Mutes) => Some(Effect::Mutes),
             _ if last.wording.is_rule() && self.reader.is_unfinished(block.node, label.clone()) => Some(Effect::Binds),
             _ if last.wording.is_rule() => Some(Effect::Releases),

@@ -4,7 +4,7 @@ pub const CHECK: Check = Check {
     name: "wrong-encoding",
     level: Level::Deny,
     stops_install: true,
-    explanation: "`SKILL.md` is not UTF-8. Agents and installers read it as UTF-8, so they see garbled text or \
+    explanation: "`SKILL.md` is not UTF-8 with LF or CRLF. Agents read it as that, so they see garbled text or \
         skip the skill.",
     bad: "SKILL.md, saved as UTF-16 or Windows-1258",
     good: "SKILL.md, saved as UTF-8",
@@ -19,6 +19,13 @@ fn skill(subject: &Subject<'_>) -> Findings {
                 source.line_span(1),
                 "the file is saved as UTF-16, and agents expect UTF-8",
                 "save it as UTF-8",
+            )]
+        }
+        Ok(source) if source.lone_returns => {
+            vec![Diagnostic::at(
+                source.line_span(1),
+                "the line ends are carriage returns alone, which the installer does not read",
+                "save it with LF or CRLF",
             )]
         }
         Err(fault) if !file.is_refused() => vec![*fault],

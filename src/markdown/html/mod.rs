@@ -156,7 +156,7 @@ impl<'a> Writer<'a> {
         if self.raw.is_empty() {
             return self.out;
         }
-        sanitize::clean(&self.out, &self.raw, |address| self.page.image(address).or_else(|| self.page.link(address)))
+        sanitize::clean(&self.out, &self.raw, self.page)
     }
 
     fn push(&mut self, html: &str) {

@@ -1,0 +1,113 @@
+//! What `check` finds, what it leaves alone, and its formats.
+
+use serde_json::json;
+
+use crate::driver::*;
+
+fn with_front(description: &str, extra: &str) -> Book {
+    Book::new().file(DEMO, skill_text("demo", description, extra, ""))
+}
+
+#[test]
+fn front_matter_faults_are_found_on_their_line() {
+    let long = "x".repeat(1100);
+    let cases = [
+        (with_front("PostgreSQL patterns.", ""), "missing-trigger:3"),
+        (with_front("Các mẫu thiết kế cơ sở dữ liệu.", ""), "missing-trigger:3"),
+        (with_front("Use when the user cites ticket #12.", ""), "truncated-description:3"),
+        (with_front(WHEN, "triggers: [ship]\n"), "unread-trigger:4"),
+        (with_front(WHEN, "license: Proprietary\n"), "restrictive-licence:4"),
+        (with_front(WHEN, &format!("compatibility: {long}\n")), "long-compatibility:4"),
+        (with_front(&format!("Use when {long}"), ""), "invalid-description:3"),
+        (with_front("[a, b]", ""), "invalid-description:3"),
+        (with_front(WHEN, "name: again\n"), "invalid-front-matter:4"),
+        (Book::new().file(DEMO, skill_text("other", WHEN, "", "")), "mismatched-name:2"),
+        (Book::demo("").file("LICENSE", "Copyright Acme. All rights reserved.\n"), "restrictive-licence:1"),
+    ];
+    for (book, finding) in cases {
+        assert_eq!(book.findings(), [finding]);
+    }
+}
+
+#[test]
+fn harmless_things_raise_nothing() {
+    let extra = "origin: x\nversion: 2\nuser-invocable: false\nargument-hint: [tag]\nwhen_to_use: asked to ship\nmetadata:\n  author: Team\n";
+    let book = Book::new().file(
+        DEMO,
+        skill_text("demo", "Plans releases.", extra, "Never guess. Edit `src/main.rs` and `package.json`.\n"),
+    );
+    let book = book.file(
+        "LICENSE",
+        "Copyright. All rights reserved.\nRedistribution and use in source and binary forms are permitted.\n",
+    );
+    assert_eq!(book.findings(), [""; 0]);
+}
+
+#[test]
+fn a_dead_reference_suggests_the_file_that_was_meant() {
+    let book =
+        Book::demo("Read `references/gide.md` and [this](gone.md).\n").file("skills/demo/references/guide.md", "");
+    book.run(&["check"]).exits(0).says("did you mean `references/guide.md`?").says("no file `gone.md`");
+}
+
+#[test]
+fn a_long_body_names_the_sections_to_move() {
+    let body = format!("## Steps\n\nShort.\n\n## Reference\n\n{}\n", "word ".repeat(300));
+    let book = Book::demo(&body).file("skillbook.toml", "[context]\nbody_tokens = 100");
+    book.run(&["check"]).exits(0).says("long-body").says("\"Reference\"").omits("\"Steps\"");
+}
+
+#[test]
+fn a_skill_with_an_article_owes_reasons_and_assumptions() {
+    let book = Book::demo("Never guess.\n").file("articles/a.md", "---\nskill: demo\n---\n# A\n");
+    assert_eq!(book.findings(), ["missing-assumptions:4", "unexplained-rule:6"]);
+    book.run(&["check"]).exits(0);
+    let book = book.file("skillbook.toml", "[lint]\nunexplained-rule = 'deny'\nmissing-assumptions = 'Allow'");
+    book.run(&["check"]).exits(1).says("error[unexplained-rule]").omits("missing-assumptions");
+}
+
+#[test]
+fn a_broken_quote_shows_the_nearest_rule_or_both_matches() {
+    let book = |quote: &str| {
+        Book::demo("Never ship on Friday.\n\nNever skip the review.\n")
+            .file("articles/a.md", format!("---\nskill: demo\n---\n> **Rule:** {quote}\n\nSo.\n"))
+    };
+    book("Never ship on Monday").run(&["check"]).exits(1).says("the nearest rule is \"Never ship on Friday.\"");
+    book("Never").run(&["check"]).exits(1).says("more than one place").says("6 | Never ship").says("8 | Never skip");
+    book("“never skip the review”").run(&["check"]).exits(0);
+}
+
+#[test]
+fn an_article_that_names_no_real_skill_is_an_error() {
+    Book::demo("")
+        .file("articles/a.md", "---\nskill: demoo\n---\n")
+        .run(&["check"])
+        .exits(1)
+        .says("did you mean `demo`?");
+}
+
+#[test]
+fn presets_are_checked_for_their_skills_their_size_and_their_twins() {
+    let book = Book::demo("").skill("skills/twin", "Other.\n");
+    let book = book.file("skillbook.toml", "[presets.a]\nskills = ['demo', 'twin', 'gone']\n[context]\nwindow = 1000");
+    assert_eq!(book.findings(), ["crowded-preset:1", "invalid-set:2", "similar-descriptions:3"]);
+}
+
+#[test]
+fn findings_come_as_github_annotations_and_as_sarif() {
+    let book = Book::new().file("lib/a, b/SKILL.md", skill_text("100%", WHEN, "", ""));
+    book.run(&["check", "lib", "--format", "github"])
+        .exits(1)
+        .says("::error file=lib/a%2C b/SKILL.md,line=2,col=1,title=invalid-name::`100%25`");
+    let sarif = book.run(&["check", "lib", "--format", "sarif"]).exits(1).json();
+    let result = &sarif["runs"][0]["results"][0];
+    assert_eq!((&result["ruleId"], &result["level"]), (&json!("invalid-name"), &json!("error")));
+    let place = json!({ "artifactLocation": { "uri": "lib/a%2C%20b/SKILL.md" }, "region": { "startLine": 2, "startColumn": 1 } });
+    assert_eq!(result["locations"][0]["physicalLocation"], place);
+}
+
+#[test]
+fn the_reference_in_the_docs_is_current() {
+    let printed = Book::new().run(&["checks"]).exits(0).stdout;
+    assert!(printed == include_str!("../../docs/checks.md"), "run `cargo run -- checks > docs/checks.md`");
+}

@@ -1,0 +1,62 @@
+//! Input past a limit is refused, and costs no other file its page.
+
+use crate::driver::*;
+
+/// Builds a library that also has a sound skill, and returns what `check` says.
+fn refused(book: Book) -> Run {
+    let book = book.skill("skills/fine", "Fine.\n").built();
+    assert_holds(&book.page("skills/fine/"), &["npx skills add"]);
+    book.run(&["check"]).exits(1)
+}
+
+#[test]
+fn aliases_that_multiply_are_refused() {
+    let layers: String = (1..12)
+        .map(|level| format!("a{level}: &a{level} [{}]\n", vec![format!("*a{}", level - 1); 9].join(", ")))
+        .collect();
+    refused(Book::new().file(DEMO, skill_text("demo", WHEN, &format!("a0: &a0 [x, x]\n{layers}"), "")))
+        .says("expands to more than");
+}
+
+#[test]
+fn deep_yaml_and_long_front_matter_are_refused() {
+    refused(
+        Book::new().file(DEMO, skill_text("demo", WHEN, &format!("a: {}{}\n", "[".repeat(99), "]".repeat(99)), "")),
+    )
+    .says("levels deep");
+    refused(Book::new().file(DEMO, skill_text("demo", WHEN, &format!("a: {}\n", "x".repeat(70_000)), "")))
+        .says("longer than 64 KiB");
+}
+
+#[test]
+fn deep_markdown_is_shown_whole_as_plain_text() {
+    let book = Book::demo(&format!("{} deepest\n", ">".repeat(50_000))).built();
+    assert_holds(&book.page("skills/demo/"), &["deepest"]);
+    refused(book).says("levels deep");
+}
+
+#[test]
+fn a_huge_file_is_refused_and_its_skill_is_not_offered() {
+    let book = Book::demo("").file("skills/demo/data.bin", "").file("skills/big/SKILL.md", "");
+    for (path, size) in [("skills/demo/data.bin", 101 << 20), ("skills/big/SKILL.md", 5 << 20)] {
+        std::fs::File::options().write(true).open(book.root.join(path)).unwrap().set_len(size).unwrap();
+    }
+    let book = book.built();
+    assert!(book.skills().iter().all(|skill| skill["installable"] == false));
+    refused(book).says("limit of 100 MiB").says("limit of 4 MiB");
+}
+
+#[test]
+fn a_skill_with_more_files_than_the_installer_takes_is_not_offered() {
+    let book = (0..1000).fold(Book::demo(""), |book, number| book.file(&format!("skills/demo/{number}.bin"), [0]));
+    refused(book).says("1,001 files");
+}
+
+#[test]
+fn a_skill_past_the_limit_on_files_has_none_of_them_read() {
+    let book = (0..10_001)
+        .fold(Book::demo("Body.\n"), |book, number| book.file(&format!("skills/demo/{number}.txt"), ""))
+        .built();
+    assert_holds(&book.page("skills/demo/"), &["Body.", "10,002 files"]);
+    assert_eq!(book.files("public/skills/demo").len(), 2);
+}

@@ -1,0 +1,89 @@
+//! Files as people really save and type them.
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::driver::*;
+
+fn utf16(text: &str) -> Vec<u8> {
+    [0xFEFF].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
+}
+
+fn ways_to_save(text: &str) -> [Vec<u8>; 4] {
+    [
+        format!("\u{FEFF}{}", text.replace('\n', "\r\n")).into(),
+        text.replace('\n', "\r").into(),
+        text.nfd().collect::<String>().into(),
+        utf16(text),
+    ]
+}
+
+#[test]
+fn a_skill_reads_the_same_however_it_was_saved_and_downloads_as_saved() {
+    let clean = skill_text("demo", "Dùng khi cần phát hành.", "", "# Đầu đề\n\nKhông bao giờ xoá bảng.\n");
+    let facts = |book: &Book| ["description", "tokens", "rules", "lang"].map(|field| book.skills()[0][field].clone());
+    let expected = facts(&Book::new().file(DEMO, &clean).built());
+    for saved in ways_to_save(&clean) {
+        let book = Book::new().file(DEMO, &saved).built();
+        assert_eq!(facts(&book), expected);
+        assert_eq!(book.bytes("public/skills/demo/SKILL.md"), saved);
+    }
+}
+
+#[test]
+fn settings_and_tool_lists_read_the_same_however_they_were_saved() {
+    let (settings, tools) =
+        ("title = \"Kỹ năng\"\nlang = \"VI\"\n[mcp.t]\ntools = 't.json'\n", "{\"tools\": [\n{\"name\": \"tìm\"}]}\n");
+    let clean = Book::demo("").file("skillbook.toml", settings).file("t.json", tools).built();
+    assert_holds(&clean.page(""), &["<html lang=\"vi\"", "Kỹ năng"]);
+    for (settings, tools) in ways_to_save(settings).into_iter().zip(ways_to_save(tools)) {
+        let book = Book::demo("").file("skillbook.toml", settings).file("t.json", tools).built();
+        assert_eq!(book.files("public"), clean.files("public"));
+    }
+}
+
+#[test]
+fn what_an_installer_cannot_read_is_an_error_that_names_the_cause() {
+    let clean = skill_text("demo", WHEN, "", "Text.\n");
+    Book::new().file(DEMO, utf16(&clean)).run(&["check"]).exits(1).says("agents expect UTF-8");
+    Book::new().file(DEMO, format!("\n{clean}")).run(&["check"]).exits(1).says("space around the opening `---`");
+    Book::new().file(DEMO, clean.replace('\n', "\r")).run(&["check"]).exits(1).says("line ends");
+    Book::new().file(DEMO, format!("\u{FEFF}{}", clean.replace('\n', "\r\n"))).run(&["check"]).exits(0);
+}
+
+#[test]
+fn a_legacy_encoding_gives_an_error_and_no_garbled_page() {
+    let book = Book::new().file(DEMO, [skill_text("demo", WHEN, "", "Caf").as_bytes(), b"\xE9\n"].concat()).built();
+    book.run(&["check"]).exits(1).says("skills/demo/SKILL.md:6").says("legacy encoding");
+    assert!(!book.page("skills/demo/").contains('\u{FFFD}'));
+}
+
+#[test]
+fn a_colon_in_the_description_is_shown_whole_and_its_quoted_form_offered() {
+    let book = Book::new().file(DEMO, skill_text("demo", "Plans. Use when: asked.", "", "")).built();
+    assert_eq!(book.each("description"), ["Plans. Use when: asked."]);
+    book.run(&["check"]).exits(1).says("SKILL.md:3").says("description: \"Plans. Use when: asked.\"");
+}
+
+#[test]
+fn dashes_in_a_block_scalar_do_not_end_the_front_matter() {
+    let book =
+        Book::new().file(DEMO, skill_text("demo", ">-\n  Plans --- all.\n  ---\n  Use when shipping.", "", "")).built();
+    assert_eq!(book.each("description"), ["Plans --- all. --- Use when shipping."]);
+}
+
+#[test]
+fn a_description_is_measured_in_characters() {
+    let description = "Được dùng khi cần đánh đổi giữa tốc độ và ngữ cảnh. ".repeat(18);
+    assert!(description.len() > 1024);
+    assert_eq!(Book::new().file(DEMO, skill_text("demo", description.trim(), "", "")).findings(), [""; 0]);
+}
+
+#[test]
+fn wrong_letter_case_gets_a_page_and_a_word_about_linux() {
+    let book = Book::new()
+        .file("skills/demo/skill.md", skill_text("demo", WHEN, "", "Read `GUIDE.md`.\n"))
+        .file("skills/demo/guide.md", "")
+        .built();
+    assert_holds(&book.page("skills/demo/"), &["guide-md.html\"><code>GUIDE.md"]);
+    book.run(&["check"]).exits(1).says("Linux miss `skill.md`").says("cannot open `GUIDE.md`");
+}
