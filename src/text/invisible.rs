@@ -56,8 +56,9 @@ fn spelled(run: &str) -> Option<String> {
 fn describe(text: &str, range: Range<usize>) -> Run {
     let run = &text[range.clone()];
     let words = spelled(run);
-    let disguises = |c| matches!(c, '\x08' | '\x1B' | '\u{9B}' | '\u{202D}' | '\u{202E}' | '\u{2066}'..='\u{2068}');
-    let deceptive = words.is_some() || run.chars().count() >= 8 || run.contains(disguises);
+    let disguises = |c| matches!(c, '\x08' | '\u{9B}' | '\u{202D}' | '\u{202E}' | '\u{2066}'..='\u{2068}');
+    let drives_terminal = run.ends_with('\x1B') && text[range.end..].starts_with(['[', ']', 'P', '_', '^', 'c']);
+    let deceptive = words.is_some() || drives_terminal || run.chars().count() >= 8 || run.contains(disguises);
     let mut shown = String::from("⟦");
     match words {
         Some(words) => shown.extend(words.chars().map(|c| if is_invisible(c) { '\u{FFFD}' } else { c })),

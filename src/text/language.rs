@@ -65,10 +65,8 @@ pub fn name(tag: &str) -> &str {
 /// The language of a text, where its letters or its small words give it away.
 fn detect(text: &str) -> Option<&'static str> {
     let sample = &text[..text.floor_char_boundary(3000)];
-    let share = |test: fn(char) -> bool| {
-        let wanted = if sample.is_ascii() { 0 } else { sample.chars().filter(|&c| test(c)).count() };
-        wanted as f32 / sample.len().max(1) as f32
-    };
+    let wide: Vec<_> = if sample.is_ascii() { Vec::new() } else { sample.chars().filter(|c| !c.is_ascii()).collect() };
+    let share = |test: fn(char) -> bool| wide.iter().filter(|&&c| test(c)).count() as f32 / sample.len().max(1) as f32;
     type Script = (&'static str, f32, fn(char) -> bool);
     let scripts: [Script; 7] = [
         ("ja", 0.015, |c| matches!(c, '\u{3040}'..='\u{30FF}')),
@@ -82,9 +80,10 @@ fn detect(text: &str) -> Option<&'static str> {
     if let Some((language, ..)) = scripts.iter().find(|(_, least, test)| share(*test) > *least) {
         return Some(language);
     }
-    let words = sample.split_ascii_whitespace();
-    let english = words.clone().filter(|word| ENGLISH_WORDS.iter().any(|small| small.eq_ignore_ascii_case(word)));
-    (english.count() * 20 > words.count()).then_some("en")
+    let is_english = |word: &str| (2..=4).contains(&word.len()) && ENGLISH_WORDS.iter().any(|small| small.eq_ignore_ascii_case(word));
+    let words = sample.split_ascii_whitespace().take(150);
+    let (english, all) = words.fold((0, 0), |(english, all), word| (english + usize::from(is_english(word)), all + 1));
+    (english * 20 > all).then_some("en")
 }
 
 /// The language of a file, from its text and the tag on the path to it.

@@ -12,9 +12,15 @@ use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 /// The text with composed accents (NFC).
 pub fn compose(text: &str) -> Cow<'_, str> {
-    // Only lines with non-ASCII characters need the slow test.
-    let composed = |line: &str| line.is_ascii() || is_nfc_quick(line.chars()) == IsNormalized::Yes;
-    if text.is_ascii() || text.split('\n').all(composed) {
+    // Only the stretches that are not ASCII need the slow test.
+    let mut rest = text;
+    let mut stretches = std::iter::from_fn(|| {
+        let wide = &rest[encoding_rs::Encoding::ascii_valid_up_to(rest.as_bytes())..];
+        let stretch;
+        (stretch, rest) = wide.split_at(wide.bytes().position(|byte| byte.is_ascii()).unwrap_or(wide.len()));
+        (!stretch.is_empty()).then_some(stretch)
+    });
+    if stretches.all(|stretch| is_nfc_quick(stretch.chars()) == IsNormalized::Yes) {
         Cow::Borrowed(text)
     } else {
         Cow::Owned(text.nfc().collect())

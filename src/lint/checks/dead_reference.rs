@@ -84,5 +84,13 @@ fn means_bundled_file(library: &Library, skill: usize, part: usize, node: Node<'
     let is_file = path::stem(typed) != path::name(typed) && !typed.starts_with('/');
     let is_own = folder.starts_with(['{', '$']) || folder == "references" || has_folder;
     let is_link = matches!(node.kind(), Kind::Link { .. });
-    is_file && (is_own || (is_link && part == 0))
+    is_file && (is_own || (is_link && part == 0)) && (is_link || !belongs_to_named_skill(library, node, typed))
+}
+
+/// As in "see `references/x.md` in the `other` skill".
+fn belongs_to_named_skill(library: &Library, code: Node<'_>, typed: &str) -> bool {
+    let block = code.ancestors().find(|node| node.kind().is_leaf_block()).map_or("", Node::text);
+    let words = block.split(|c: char| !c.is_ascii_alphanumeric() && c != '-').filter(|word| !word.is_empty()).take(200);
+    let mut named = words.flat_map(|word| library.named(word));
+    named.any(|&id| library.place(&path::join(&library.skills[id].folder, typed)).is_some())
 }

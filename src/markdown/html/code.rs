@@ -14,9 +14,14 @@ fn each_line(language: Option<&str>, code: &str, mut write: impl FnMut(&[(Range<
     for line in code.split_inclusive('\n') {
         let end = at + line.len();
         stretches.clear();
-        while let Some((range, class)) = tokens.next_if(|(range, _)| range.start < end) {
-            stretches.extend([(at..range.start, ""), (range.clone(), class)]);
-            at = range.end;
+        while let Some((range, class)) = tokens.peek().filter(|(range, _)| range.start < end).cloned() {
+            let start = range.start.max(at);
+            stretches.extend([(at..start, ""), (start..range.end.min(end), class)]);
+            at = range.end.min(end);
+            // A token that goes on into the next line stays for it.
+            if tokens.next_if(|_| range.end <= end).is_none() {
+                break;
+            }
         }
         stretches.push((at..end, ""));
         stretches.retain(|(range, _)| !range.is_empty());

@@ -1,12 +1,10 @@
-//! Syntax highlighting. No other file knows the highlighter.
+//! Highlighting by TextMate grammars. No other file knows that library.
 
-use std::ops::Range;
 use std::sync::LazyLock;
 
 use syntaxmate::{Catalog, Highlighter, HighlighterOptions};
 
-/// Longer code is shown whole but without colour, which bounds the time that one file can take.
-const LONGEST_CODE: usize = 256 << 10;
+use super::Token;
 
 /// Starts of scope names, each with the CSS class that colours it. An empty class means plain text.
 const CLASSES: [(&str, &str); 20] = [
@@ -44,12 +42,8 @@ pub fn language_of_file(path: &str, text: &str) -> Option<&'static str> {
     CATALOG.detect(Some(path.as_ref()), text)
 }
 
-/// The coloured stretches of some code, in order. None crosses a line end.
-pub fn tokens(language: &str, code: &str) -> Vec<(Range<usize>, &'static str)> {
-    let mut coloured: Vec<(Range<usize>, &str)> = Vec::new();
-    if code.len() > LONGEST_CODE {
-        return coloured;
-    }
+pub fn tokens(language: &str, code: &str) -> Vec<Token> {
+    let mut coloured: Vec<Token> = Vec::new();
     let Ok(document) = HIGHLIGHTER.tokenize(language, code) else { return coloured };
     let mut line_start = 0;
     for (line, text) in document.lines().iter().zip(code.split_inclusive('\n')) {
