@@ -39,6 +39,7 @@ pub struct Analysis {
     /// Each quoted rule with its reason, sorted by skill.
     pub pairs: Vec<Pair>,
     rules: Vec<OnceLock<Vec<Rule>>>,
+    neighbours: Vec<OnceLock<Vec<Neighbour>>>,
     overlap: OnceLock<neighbours::Index>,
 }
 
@@ -57,6 +58,7 @@ impl Analysis {
         Self {
             pairs: reasons::pairs(&library, &anchors, &lock),
             rules: library.skills.iter().map(|_| OnceLock::new()).collect(),
+            neighbours: library.skills.iter().map(|_| OnceLock::new()).collect(),
             overlap: OnceLock::new(),
             config,
             library,
@@ -88,8 +90,8 @@ impl Analysis {
     }
 
     /// The skills whose tier-1 text shares most words with this one's.
-    pub fn neighbours(&self, skill: SkillId) -> Vec<Neighbour> {
-        self.overlap().nearest(&self.library, skill)
+    pub fn neighbours(&self, skill: SkillId) -> &[Neighbour] {
+        self.neighbours[skill].get_or_init(|| self.overlap().nearest(&self.library, skill))
     }
 
     pub fn overlap(&self) -> &neighbours::Index {

@@ -63,7 +63,9 @@ impl Skill {
         let stated = front.field_or_metadata("lang").and_then(|field| text::language::tag(field.value.text()?));
         Self {
             name: front.text("name").map_or(folder_name.clone(), text::one_line),
-            lang: stated.or_else(|| text::language::of(&sample, path::parent(&folder))),
+            lang: stated.or_else(|| {
+                [&sample, &description].into_iter().find_map(|text| text::language::of(text, path::parent(&folder)))
+            }),
             parts: parts(&folder, files, front.body),
             folder,
             folder_name,

@@ -135,7 +135,7 @@ pub struct LookAlike<'a> {
     pub url: &'a str,
     /// In percent.
     pub overlap: u32,
-    pub shared: Vec<String>,
+    pub shared: &'a [String],
     #[serde(skip)]
     pub id: SkillId,
 }
@@ -255,11 +255,11 @@ impl<'a> SkillRecord<'a> {
     pub fn new(analysis: &'a Analysis, history: &History, id: SkillId, findings: &'a [Diagnostic]) -> Self {
         let (library, skill) = (&analysis.library, &analysis.library.skills[id]);
         let assumptions = assumptions(analysis, id);
-        let look_alikes = analysis.neighbours(id).into_iter().map(|near| LookAlike {
+        let look_alikes = analysis.neighbours(id).iter().map(|near| LookAlike {
             name: &library.skills[near.skill].name,
             url: &library.skills[near.skill].url,
             overlap: near.percent(),
-            shared: near.shared,
+            shared: &near.shared,
             id: near.skill,
         });
         Self {

@@ -152,7 +152,7 @@ fn page(site: &Site, id: SkillId, digests: Option<&Digests>) -> Result<OutputFil
         look_alikes: record
             .look_alikes
             .iter()
-            .map(|alike| Comparison::new(library, id, alike.id, &alike.shared))
+            .map(|alike| Comparison::new(library, id, alike.id, alike.shared))
             .collect(),
         findings: findings.map(|found| finding(library, id, found)).collect(),
         blockers: blockers.iter().map(FindingRecord::from).collect(),

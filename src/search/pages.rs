@@ -84,15 +84,14 @@ pub fn all(library: &Library) -> Vec<Page<'_>> {
     library.places().filter_map(page).collect()
 }
 
-/// Cuts at a line end where it can, and else between words.
+/// Cuts at a line end where it can, best after a full stop, and else between words.
 fn pieces(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let window = &text[..text.floor_char_boundary(PASSAGE_BYTES)];
         let late = |at: &usize| *at > PASSAGE_BYTES / 3;
-        let cut = window
-            .rfind(".\n")
+        let cut = memchr::memrchr_iter(b'\n', window.as_bytes())
+            .find(|&at| window[..at].ends_with('.'))
             .filter(late)
-            .map(|at| at + 1)
             .or(window.rfind('\n').filter(late))
             .or(window.rfind(' ').filter(late));
         let piece;

@@ -80,7 +80,9 @@ fn detect(text: &str) -> Option<&'static str> {
     if let Some((language, ..)) = scripts.iter().find(|(_, least, test)| share(*test) > *least) {
         return Some(language);
     }
-    let is_english = |word: &str| (2..=4).contains(&word.len()) && ENGLISH_WORDS.iter().any(|small| small.eq_ignore_ascii_case(word));
+    let is_english = |word: &str| {
+        (2..=4).contains(&word.len()) && ENGLISH_WORDS.iter().any(|small| small.eq_ignore_ascii_case(word))
+    };
     let words = sample.split_ascii_whitespace().take(150);
     let (english, all) = words.fold((0, 0), |(english, all), word| (english + usize::from(is_english(word)), all + 1));
     (english * 20 > all).then_some("en")

@@ -29,7 +29,8 @@ const FILTERS = {
     const [tier, limit] = choice.split("-");
     return (row) => row.tokens[tier] <= Number(limit);
   },
-  explained: (choice) => (row) => (choice === "all" ? row.share === 1 : choice === "some" ? row.share > 0 : row.share === 0),
+  explained: (choice) => (row) =>
+    choice === "all" ? row.share === 1 : choice === "some" ? row.share > 0 : row.share === 0,
   days: (days) => (row) => Date.now() - Date.parse(row.updated) <= Number(days) * DAY,
 };
 
@@ -54,7 +55,9 @@ function attach(form) {
 
   function update() {
     const state = new Map([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
-    const tests = [...state].filter(([name, value]) => value && name in FILTERS).map(([name, value]) => FILTERS[name](value));
+    const tests = [...state]
+      .filter(([name, value]) => value && name in FILTERS)
+      .map(([name, value]) => FILTERS[name](value));
     let shown = 0;
     for (const row of rows) {
       const passes = tests.every((test) => test(row));

@@ -18,13 +18,14 @@ export function find(parent, selector, type) {
 }
 
 /**
- * @template {keyof HTMLElementTagNameMap} K
- * @param {K} tag
- * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {string} tag
+ * @param {Record<string, unknown>} properties
  * @param {(Node | string)[]} children
+ * @returns {HTMLElement}
  */
 export function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
   made.append(...children);
   return made;
 }
@@ -43,7 +44,9 @@ export function fill(phrase, values) {
  * @param {Iterable<[string, unknown]>} state
  */
 export function remember(state) {
-  const query = new URLSearchParams([...state].filter(([, value]) => value !== "").map(([key, value]) => [key, String(value)]));
+  const query = new URLSearchParams(
+    [...state].filter(([, value]) => value !== "").map(([key, value]) => [key, String(value)]),
+  );
   const text = String(query).replaceAll("%2C", ",");
   history.replaceState(null, "", `${location.pathname}${text && "?"}${text}${location.hash}`);
 }

@@ -46,7 +46,11 @@ async function readShard(response) {
   /** @type {Term[]} */
   const terms = [];
   while (!shard.done()) {
-    terms.push({ key: decoder.decode(shard.take(shard.number())), pages: shard.number(), bytes: shard.take(shard.number()) });
+    terms.push({
+      key: decoder.decode(shard.take(shard.number())),
+      pages: shard.number(),
+      bytes: shard.take(shard.number()),
+    });
   }
   return terms;
 }
@@ -57,10 +61,10 @@ async function readShard(response) {
  */
 function* postings(term) {
   const data = reader(term.bytes);
-  for (let page = 0; !data.done(); ) {
+  for (let page = 0; !data.done();) {
     page += data.number();
     const [score, count, positions] = [data.number(), data.number(), /** @type {number[]} */ ([])];
-    for (let position = 0; positions.length < count; ) positions.push((position += data.number()));
+    for (let position = 0; positions.length < count;) positions.push((position += data.number()));
     yield [page, { score, positions }];
   }
 }

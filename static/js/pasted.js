@@ -23,7 +23,11 @@ export function readServer(name, text, model) {
   if (!tools.every((tool) => typeof tool?.name === "string")) return "invalid";
   const cost = { name, tools: tools.length, eager: 0, deferred: 0 };
   for (const tool of tools) {
-    const sent = { name: tool.name, description: tool.description ?? "", input_schema: tool.inputSchema ?? tool.input_schema ?? {} };
+    const sent = {
+      name: tool.name,
+      description: tool.description ?? "",
+      input_schema: tool.inputSchema ?? tool.input_schema ?? {},
+    };
     cost.eager += estimate(JSON.stringify(sent), model);
     cost.deferred += estimate(tool.name, model);
   }

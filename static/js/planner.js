@@ -46,7 +46,8 @@ function showServers() {
   const items = servers().map((server) => {
     const item = choice(server.name, server.name, "", tokens(server.eager));
     const onclick = () => replacePasted(server.name, []);
-    if (pasted.includes(server)) item.append(element("button", { type: "button", onclick }, listOf("mcp").dataset.remove ?? ""));
+    if (pasted.includes(server))
+      item.append(element("button", { type: "button", onclick }, listOf("mcp").dataset.remove ?? ""));
     return item;
   });
   show("mcp", items);
@@ -71,15 +72,21 @@ function update() {
   for (const [name, ids] of Object.entries(checked)) {
     for (const box of find(listOf(name), "ul", HTMLElement).querySelectorAll("input")) box.checked = ids.has(box.value);
   }
-  const figure = (/** @type {HTMLInputElement} */ input) => (input.valueAsNumber >= 0 ? input.valueAsNumber : Number(input.defaultValue));
+  const figure = (/** @type {HTMLInputElement} */ input) =>
+    input.valueAsNumber >= 0 ? input.valueAsNumber : Number(input.defaultValue);
   const figures = Object.fromEntries(numbers.map((input) => [input.name, figure(input)]));
   // Only one skill of a name can be installed, and the last command wins.
   const installed = [...new Map(chosen.map((skill) => [skill.name, skill])).values()];
-  draw(installed, servers().filter((server) => ticked.mcp.has(server.name)), figures);
+  draw(
+    installed,
+    servers().filter((server) => ticked.mcp.has(server.name)),
+    figures,
+  );
 
   const alone = installed.filter((skill) => skill.installable && !included.has(skill.id));
   const pages = [...chosenPresets().map(({ id }) => `presets/${id}/`), ...alone.map(({ id }) => `skills/${id}/`)];
-  const command = (/** @type {string} */ page) => `npx skills add ${form.dataset.baseUrl ? form.dataset.baseUrl + page : shellAddress(page)}`;
+  const command = (/** @type {string} */ page) =>
+    `npx skills add ${form.dataset.baseUrl ? form.dataset.baseUrl + page : shellAddress(page)}`;
   find(form, "[data-commands] code", HTMLElement).textContent = pages.map(command).join("\n");
 
   /** @type {[string, unknown][]} */
@@ -88,7 +95,9 @@ function update() {
     ["skills", [...ticked.skills].join()],
   ];
   ticked.mcp.forEach((name) => state.push(["mcp", name]));
-  numbers.filter((input) => input.value !== input.defaultValue).forEach((input) => state.push([input.name, input.value]));
+  numbers
+    .filter((input) => input.value !== input.defaultValue)
+    .forEach((input) => state.push([input.name, input.value]));
   remember(state);
 }
 
@@ -128,13 +137,19 @@ for (const button of form.querySelectorAll("[data-tick]")) {
     const on = button.getAttribute("data-tick") === "all";
     // A note marks a translation or a second skill of its name, which "all" would install over the first.
     const visible = data.skills.filter((skill, index) => !skillItems[index].hidden && !(on && skill.note));
-    tickSkills(visible.map((skill) => skill.id), on);
+    tickSkills(
+      visible.map((skill) => skill.id),
+      on,
+    );
     update();
   });
 }
 
 find(form, "[data-paste=add]", HTMLButtonElement).addEventListener("click", () => {
-  const [name, json] = [find(form, "[data-paste=name]", HTMLInputElement), find(form, "[data-paste=json]", HTMLTextAreaElement)];
+  const [name, json] = [
+    find(form, "[data-paste=name]", HTMLInputElement),
+    find(form, "[data-paste=json]", HTMLTextAreaElement),
+  ];
   const problem = find(form, ".problem", HTMLElement);
   const server = readServer(name.value.trim() || `MCP ${pasted.length + 1}`, json.value, data.model);
   problem.textContent = typeof server === "string" ? (problem.dataset[server] ?? "") : "";
@@ -144,7 +159,10 @@ find(form, "[data-paste=add]", HTMLButtonElement).addEventListener("click", () =
 });
 
 show("skills", skillItems);
-show("presets", data.presets.map((preset) => choice(preset.id, preset.name, "", String(preset.skills.length))));
+show(
+  "presets",
+  data.presets.map((preset) => choice(preset.id, preset.name, "", String(preset.skills.length))),
+);
 listOf("presets").hidden = !data.presets.length;
 showServers();
 recall(form);

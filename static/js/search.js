@@ -63,7 +63,11 @@ export function attach(box, ownsAddress) {
       const where = [context, heading === title ? "" : heading].filter(Boolean).join(" › ");
       const parts = [element("b", {}, title), " ", element("span", { className: "fine" }, where), " "];
       const tag = element("span", { className: "tag" }, kindNames[index.kind(match.page)]);
-      const excerpt = element("p", {}, ...highlighted(text.startsWith(`${heading}\n`) ? text.slice(heading.length) : text, isMarked));
+      const excerpt = element(
+        "p",
+        {},
+        ...highlighted(text.startsWith(`${heading}\n`) ? text.slice(heading.length) : text, isMarked),
+      );
       return element("li", {}, element("a", { href: new URL(url, root).href }, ...parts, tag, excerpt));
     });
     const message = matches.length ? fill(box.dataset.count, { n: matches.length }) : (box.dataset.none ?? "");

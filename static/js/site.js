@@ -27,7 +27,8 @@ for (const command of document.querySelectorAll(".command")) {
 
 // Notes are open in the HTML so that they show without scripts. Where there is no margin they start folded.
 const narrow = matchMedia("(max-width: 59.99rem)");
-const fold = () => document.querySelectorAll(".reason, [data-folds]").forEach((note) => note.toggleAttribute("open", !narrow.matches));
+const fold = () =>
+  document.querySelectorAll(".reason, [data-folds]").forEach((note) => note.toggleAttribute("open", !narrow.matches));
 narrow.addEventListener("change", fold);
 fold();
 
@@ -39,7 +40,8 @@ const reading = new IntersectionObserver(
   },
   { rootMargin: "0px 0px -70%" },
 );
-if (contents.length) document.querySelectorAll(".essay :is(.h2, .h3)[id]").forEach((heading) => reading.observe(heading));
+if (contents.length)
+  document.querySelectorAll(".essay :is(.h2, .h3)[id]").forEach((heading) => reading.observe(heading));
 
 const box = find(document, ".search", HTMLElement);
 const dialog = box.closest("dialog");
@@ -58,7 +60,9 @@ find(document, ".open-search", HTMLAnchorElement).addEventListener("click", (eve
   openSearch();
 });
 addEventListener("keydown", (event) => {
-  const isTyping = event.target instanceof Element && event.target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
+  const isTyping =
+    event.target instanceof Element &&
+    event.target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
   if ((event.key === "/" && !isTyping) || (event.key === "k" && (event.ctrlKey || event.metaKey))) {
     event.preventDefault();
     openSearch();

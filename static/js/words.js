@@ -9,7 +9,8 @@
  */
 
 const LONGEST_WORD = 40;
-const UNSPACED = "\\u0E00-\\u0EFF\\u1000-\\u109F\\u1780-\\u17FF\\u3040-\\u30FF\\u3400-\\u9FFF\\uAC00-\\uD7A3\\uF900-\\uFAFF\\u{20000}-\\u{3FFFF}";
+const UNSPACED =
+  "\\u0E00-\\u0EFF\\u1000-\\u109F\\u1780-\\u17FF\\u3040-\\u30FF\\u3400-\\u9FFF\\uAC00-\\uD7A3\\uF900-\\uFAFF\\u{20000}-\\u{3FFFF}";
 const LETTER = "\\p{Alphabetic}\\p{N}";
 const CONTINUES = `(?![${UNSPACED}]|[\\uFE00-\\uFE0F])[${LETTER}\\p{M}]`;
 const WORD = new RegExp(`(?=[${LETTER}])(?:([${UNSPACED}])|[a-zA-Z](?:\\+\\+|#)|[^](?:${CONTINUES})*)`, "gu");

@@ -24,12 +24,14 @@ struct Language {
     compiled: OnceLock<Regex>,
 }
 
-static TABLE: LazyLock<Table> = LazyLock::new(|| toml::from_str(include_str!("patterns.toml")).expect("patterns.toml is valid"));
+static TABLE: LazyLock<Table> =
+    LazyLock::new(|| toml::from_str(include_str!("patterns.toml")).expect("patterns.toml is valid"));
 
 impl Language {
     fn regex(&self) -> &Regex {
         self.compiled.get_or_init(|| {
-            let patterns: Vec<_> = self.patterns.iter().map(|(_, pattern)| TABLE.shared.get(pattern).unwrap_or(pattern)).collect();
+            let patterns: Vec<_> =
+                self.patterns.iter().map(|(_, pattern)| TABLE.shared.get(pattern).unwrap_or(pattern)).collect();
             // Patterns match bytes, which keeps the automata small. None can stop inside a character.
             let syntax = syntax::Config::new().unicode(false).utf8(false).multi_line(true);
             Regex::builder().syntax(syntax).build_many(&patterns).expect("the patterns are valid")
@@ -43,7 +45,11 @@ pub fn tokens(name: &str, code: &str) -> Option<Vec<Token>> {
     let tokens = language.regex().find_iter(code).filter_map(|found| {
         let (class, matched) = (language.patterns[found.pattern().as_usize()].0.as_str(), code.get(found.range())?);
         // A name is known by the signs around it, which are not part of it.
-        let signs: &[char] = if matches!(class, "f" | "t") { &[' ', '\t', '\n', '(', ':', '=', '|', '&', ';', '-', '<', '/'] } else { &[] };
+        let signs: &[char] = if matches!(class, "f" | "t") {
+            &[' ', '\t', '\n', '(', ':', '=', '|', '&', ';', '-', '<', '/']
+        } else {
+            &[]
+        };
         let start = found.end() - matched.trim_start_matches(signs).len();
         let range = start..start + matched.trim_matches(signs).len();
         (!class.is_empty() && !range.is_empty()).then_some((range, class))

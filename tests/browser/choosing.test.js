@@ -1,0 +1,95 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { site, skill } from "./site.js";
+
+const { open, json, root, url } = await site({
+  "content/ops/heavy/SKILL.md": skill(
+    "heavy",
+    "Dùng khi cần triển khai dịch vụ.",
+    `Never guess.\n\n${"word ".repeat(4000)}`,
+  ),
+});
+
+const names = (page) => page.locator(".skills li:visible .name").allTextContents();
+const figure = async (page, name) =>
+  Number((await page.locator(`[data-figure=${name}]`).innerText()).split("·")[0].replace(/\D/g, ""));
+
+test("the catalogue filters and sorts, and its address restores that", async (t) => {
+  const page = await open(t, "");
+  await page.getByRole("searchbox", { name: "Filter" }).fill("trien khai");
+  assert.deepEqual(await names(page), ["heavy"]);
+  await page.getByRole("searchbox", { name: "Filter" }).fill("");
+  await page.selectOption("[name=lang]", "vi");
+  await page.selectOption("[name=sort]", "tier2");
+  assert.equal(page.url(), `${url}?lang=vi&sort=tier2`);
+  await page.reload();
+  assert.deepEqual([(await names(page))[0], (await names(page)).length], ["heavy", 3]);
+  for (const [query, count] of [
+    ["group=ops", 1],
+    ["explained=all", 4],
+    ["explained=none", 1],
+    ["cost=tier2-2500", 4],
+    ["cost=tier3-0", 2],
+  ]) {
+    await page.goto(`${url}?${query}`);
+    assert.equal((await names(page)).length, count, query);
+  }
+});
+
+test("the planner and the command agree, and the address restores the selection", async (t) => {
+  const page = await open(t, "planner/");
+  await page.getByLabel("skill-authoring").check();
+  await page.getByLabel("heavy").check();
+  await page.getByLabel("tracker").check();
+  await page.getByLabel("Requests").fill("20");
+  await page.reload();
+  await page.waitForSelector(".listed li");
+  const budget = json("budget", "heavy", "--preset", "skill-authoring", "--mcp", "tracker", "--requests", "20");
+  const { totals, session_cost: cost } = budget;
+  const expected = {
+    always: totals.always,
+    everything: totals.everything,
+    eager: totals.tools_eager,
+    deferred: totals.tools_deferred,
+  };
+  for (const [name, value] of Object.entries({
+    ...expected,
+    stable: cost.stable,
+    changing: cost.changing,
+    session_deferred: cost.deferred,
+  })) {
+    assert.equal(await figure(page, name), value, name);
+  }
+  assert.deepEqual(
+    (await page.locator(".listed li").allTextContents()).sort(),
+    budget.skills.map((skill) => skill.listing).sort(),
+  );
+  assert.equal(
+    await page.locator("[data-commands] code").textContent(),
+    `npx skills add ${url}presets/skill-authoring/\nnpx skills add ${url}skills/heavy/`,
+  );
+});
+
+test("a small window overflows the listing, and unticking a preset's skill keeps the others", async (t) => {
+  const page = await open(t, "planner/?presets=skill-authoring&window=10000");
+  await page.getByText("Some skills will lose their descriptions").waitFor();
+  await page.getByLabel("choosing-agent-tools").uncheck();
+  assert.equal(page.url(), `${url}planner/?skills=reviewing-skills,writing-skills-that-trigger&window=10000`);
+});
+
+test("a pasted server costs what the command says, and stays in the browser", async (t) => {
+  const page = await open(t, "planner/");
+  await page.getByText("Add a server of your own").click();
+  await page.getByLabel("tools/list").fill("{ not json");
+  await page.getByRole("button", { name: "Add", exact: true }).click();
+  await page.getByText("This is not JSON").waitFor();
+  await page.getByLabel("tools/list").fill(readFileSync(join(root, "content/mcp/tracker.json"), "utf8"));
+  await page.getByRole("button", { name: "Add", exact: true }).click();
+  await page.reload();
+  await page.getByRole("button", { name: "Remove" }).waitFor();
+  assert.equal(await figure(page, "eager"), json("budget", "--mcp", "tracker").totals.tools_eager);
+  await page.getByRole("button", { name: "Remove" }).click();
+  assert.equal(await figure(page, "eager"), 0);
+});
