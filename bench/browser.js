@@ -18,6 +18,7 @@ const QUERIES = [
   "data",
   "error handling",
   "how to write a good test",
+  "what is the best way to use an index in a large table",
 ];
 
 /** @type {(log: { bytes: number }[]) => number} */
@@ -97,7 +98,7 @@ async function queries(browser, name, site, path, search) {
  */
 export async function reading(browser, site, peer, typical) {
   await queries(browser, "skillbook", site, typical, ownSearch);
-  if (peer) await queries(browser, "Pagefind", peer, "nothing", pagefindSearch);
+  if (peer) await queries(browser, "Pagefind", peer, "0/", pagefindSearch);
 
   const [served, page] = [await host(site), await browser.newPage()];
   await page.goto(served.url + typical, { waitUntil: "networkidle" });

@@ -14,15 +14,17 @@ use sha2::{Digest, Sha256};
 
 use super::index::{self, Entry};
 use super::pages::{self, Page, Passage, STRIDE};
-use super::query::{ADJACENCY, COMPLETION, MOST_COMPLETED_PAGES, MOST_COMPLETIONS, MOST_WORDS};
+use super::query::{
+    ADJACENCY, COMMON_PAGES, COMPLETION, FEW_WORDS, MOST_COMPLETED_PAGES, MOST_COMPLETIONS, MOST_WORDS,
+};
 use super::score::Scorer;
 use crate::content::Library;
 use crate::output::{Emit, OutputFile};
 use crate::text::{self, invisible};
 
 const FOLDER: &str = "search/index";
-const SHARD_BYTES: usize = 8 << 10;
-const BLOCK_PASSAGES: usize = 32;
+const SHARD_BYTES: usize = 6 << 10;
+const BLOCK_PASSAGES: usize = 20;
 
 fn push_number(bytes: &mut Vec<u8>, mut number: usize) {
     while number >= 0x80 {
@@ -85,6 +87,8 @@ pub fn export(library: &Library, emit: Emit<'_>) -> Result<()> {
     let (entries, scorer) = (index::entries(&batches), Scorer::new(&pages));
     let terms: Vec<_> =
         entries.par_chunk_by(|a, b| a.key == b.key).map(|entries| (entries[0].key, encode(&scorer, entries))).collect();
+    let is_common = |term: &&[Entry<'_>]| term.iter().map(Entry::pages).sum::<usize>() > COMMON_PAGES;
+    let common: Vec<_> = entries.chunk_by(|a, b| a.key == b.key).filter(is_common).map(|term| term[0].key).collect();
     let mut shards: Vec<(&str, Vec<u8>)> = Vec::new();
     for (key, bytes) in terms {
         match shards.last_mut().filter(|(_, shard)| shard.len() + bytes.len() <= SHARD_BYTES) {
@@ -125,6 +129,8 @@ pub fn export(library: &Library, emit: Emit<'_>) -> Result<()> {
         "completion": COMPLETION,
         "mostCompletions": MOST_COMPLETIONS,
         "mostCompletedPages": MOST_COMPLETED_PAGES,
+        "common": common,
+        "fewWords": FEW_WORDS,
         "mostWords": MOST_WORDS,
     });
     emit(OutputFile::new(format!("{FOLDER}/manifest.json"), manifest.to_string()))

@@ -175,6 +175,10 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
+    pub fn pages(&self) -> usize {
+        self.postings.len()
+    }
+
     /// Each page that holds the term, with the term's positions in it.
     pub fn postings(&self) -> impl Iterator<Item = (usize, &'a [u32])> {
         self.postings.iter().map(|(page, positions)| (*page as usize, &self.batch.positions[wide(positions)]))

@@ -22,7 +22,12 @@ pub const COMPLETION: u32 = 50;
 pub const MOST_COMPLETIONS: usize = 64;
 /// Completing stops at this many postings, which bounds the download.
 pub const MOST_COMPLETED_PAGES: usize = 1200;
-pub const MOST_WORDS: usize = 24;
+/// In a query of more than a few words, those on more pages than this are passed over, the last apart.
+/// They would be most of the download and would change the order little.
+pub const COMMON_PAGES: usize = 600;
+pub const FEW_WORDS: usize = 4;
+/// Of the remaining words, only the first ones count.
+pub const MOST_WORDS: usize = 8;
 const EXCERPT_CHARS: usize = 200;
 
 #[derive(Debug, Serialize)]
@@ -106,7 +111,7 @@ fn candidates(library: &Library, pages: &[Page<'_>], keys: &[String]) -> Result<
 /// The best `limit` hits, and how many pages match.
 pub fn search(library: &Library, query: &str, kind: Option<PageKind>, limit: usize) -> Result<(Vec<Hit>, usize)> {
     let query = text::compose(query);
-    let typed: Vec<_> = words::split(&query).take(MOST_WORDS).collect();
+    let typed: Vec<_> = words::split(&query).collect();
     let keys: Vec<_> = typed.iter().map(words::Word::key).collect();
     let Some(last) = keys.last().cloned() else { return Ok((Vec::new(), 0)) };
     let wanted = keys.clone();
@@ -115,9 +120,13 @@ pub fn search(library: &Library, query: &str, kind: Option<PageKind>, limit: usi
     let pages = pages::all(library);
     let batches = index::build(library, &pages, &candidates(library, &pages, &keys)?, Some(&filter))?;
     let (entries, scorer) = (index::entries(&batches), Scorer::new(&pages));
-    let required: Vec<_> =
-        keys.iter().enumerate().map(|(index, key)| lookup(&scorer, &entries, key, index + 1 == keys.len())).collect();
-    let bonuses = typed.iter().filter_map(index::exact_term).chain([index::name_term(&query)]);
+    let looked_up = typed.iter().zip(&keys).enumerate().filter_map(|(index, (word, key))| {
+        let is_last = index + 1 == keys.len();
+        let matches = lookup(&scorer, &entries, key, is_last);
+        (is_last || keys.len() <= FEW_WORDS || matches.len() <= COMMON_PAGES).then_some((word, matches))
+    });
+    let (counted, required): (Vec<_>, Vec<_>) = looked_up.take(MOST_WORDS).unzip();
+    let bonuses = counted.into_iter().filter_map(index::exact_term).chain([index::name_term(&query)]);
     let bonuses: Vec<_> = bonuses.map(|term| lookup(&scorer, &entries, &term, false)).collect();
 
     let rank = |&page: &usize| {

@@ -9,7 +9,7 @@ const LENGTH_EFFECT: f32 = 0.6;
 /// More than any sum of words, so that a skill's name ranks it first.
 const NAME: u32 = 1_000_000;
 /// A word that occurs more often keeps only its first positions on each page, which bounds a query's download.
-const MOST_POSITIONS: usize = 8000;
+const MOST_POSITIONS: usize = 5000;
 
 pub struct Posting<'a> {
     pub page: usize,

@@ -28,14 +28,19 @@ static STATIC: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/static");
 /// The files of `templates/` or `static/`, by their path within it.
 type Files = BTreeMap<String, Cow<'static, [u8]>>;
 
+struct Language {
+    strings: Arc<Strings>,
+    /// Its filters hold the strings. Made on first use.
+    engine: OnceLock<Result<Tera, String>>,
+}
+
 pub struct Theme {
     /// The site's own files that went into it.
     overrides: Vec<Arc<File>>,
     /// Where the site's own theme is, to name its files in errors.
     folder: String,
     templates: Vec<(String, String)>,
-    /// By language. Each has an engine of its own, made on first use.
-    languages: BTreeMap<String, (Arc<Strings>, OnceLock<Result<Tera, String>>)>,
+    languages: BTreeMap<String, Language>,
     /// Compiled, and named as in `static/`.
     assets: Files,
     /// The folder that they are served from. Its name changes with them, so no cache serves old ones.
@@ -105,7 +110,7 @@ impl Theme {
             templates: templates.map(|(name, bytes)| (name, Source::decode("", &bytes).text)).collect(),
             languages: strings
                 .into_iter()
-                .map(|(lang, strings)| (lang, (Arc::new(strings), OnceLock::new())))
+                .map(|(lang, strings)| (lang, Language { strings: Arc::new(strings), engine: OnceLock::new() }))
                 .collect(),
             assets_url: format!("assets/{}/", text::fingerprint(&contents.concat())),
             assets,
@@ -123,11 +128,11 @@ impl Theme {
     }
 
     pub fn strings(&self, interface: &str) -> &Strings {
-        &self.languages[interface].0
+        &self.languages[interface].strings
     }
 
     fn engine(&self, interface: &str) -> Result<&Tera> {
-        let (strings, engine) = &self.languages[interface];
+        let Language { strings, engine } = &self.languages[interface];
         let compile = || {
             let mut tera = Tera::new();
             tera.autoescape_on([".html", ".xml"]);

@@ -14,6 +14,8 @@ import { split } from "./words.js";
  * @property {number} completion
  * @property {number} mostCompletions
  * @property {number} mostCompletedPages
+ * @property {string[]} common
+ * @property {number} fewWords
  * @property {number} mostWords
  */
 /** @typedef {{ key: string, pages: number, bytes: Uint8Array }} Term */
@@ -162,16 +164,19 @@ export class Index {
    */
   async search(query, kind) {
     const words = split(query.normalize("NFC"));
-    const typed = words.slice(0, this.manifest.mostWords);
+    const { common, fewWords, mostWords } = this.manifest;
+    const last = words.at(-1);
+    const counted = words.filter((word) => word === last || words.length <= fewWords || !common.includes(word.key));
+    const typed = counted.slice(0, mostWords);
     const keys = typed.map((word) => word.key);
-    const isMarked = (/** @type {string} */ key) => keys.includes(key) || key.startsWith(keys[keys.length - 1]);
+    const isMarked = (/** @type {string} */ key) => keys.includes(key) || key.startsWith(last?.key ?? "");
     /** @type {Match[]} */
     const matches = [];
     if (!keys.length) return { matches, isMarked };
     const exact = typed.filter((word) => word.exact).map((word) => `${word.key} ${word.exact}`);
     const name = `=${words.map((word) => `${word.key} `).join("")}`;
     const [required, bonuses] = await Promise.all([
-      Promise.all(keys.map((key, index) => this.#lookup(key, index === keys.length - 1))),
+      Promise.all(typed.map((word) => this.#lookup(word.key, word === last))),
       Promise.all([...exact, name].map((term) => this.#lookup(term, false))),
     ]);
     for (const page of required[0].keys()) {
