@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::frame::{Frame, Translation};
 use super::links::Links;
+use super::outline::{Heading, outline};
 use super::record::{ArticleLink, FindingRecord};
 use super::{Site, margin};
 use crate::analysis::provenance;
@@ -14,7 +15,6 @@ use crate::lint;
 use crate::markdown::Kind;
 use crate::markdown::html::{self, Additions, Mark, Surroundings};
 use crate::output::{Emit, OutputFile};
-use crate::text;
 
 /// An article in a list, and in `catalog.json`.
 #[derive(Serialize)]
@@ -41,19 +41,12 @@ struct Distilled<'a> {
 }
 
 #[derive(Serialize)]
-struct Heading<'a> {
-    id: &'a str,
-    text: String,
-    nested: bool,
-}
-
-#[derive(Serialize)]
 struct View<'a> {
     article: Card<'a>,
     /// The summary was written as one, and does not repeat the opening.
     has_summary: bool,
     title_id: Option<&'a str>,
-    contents: Vec<Heading<'a>>,
+    outline: Vec<Heading<'a>>,
     text: String,
     findings: Vec<FindingRecord<'a>>,
 }
@@ -169,18 +162,12 @@ pub fn files(site: &Site, id: ArticleId, emit: Emit<'_>) -> Result<()> {
     let mut card = card(site, id);
     frame.translations = std::mem::take(&mut card.translations);
     let links = Links { site, frame: &frame, place: Place::Article(id) };
-    let headings =
-        article.document.headings().filter(|(node, level, _)| *level <= 3 && Some(node.index()) != article.title_node);
     let findings = lint::article(&site.analysis, id);
     let view = View {
         article: card,
         has_summary: article.front.text("summary").is_some(),
         title_id: article.title_node.and_then(|title| article.document.node(title).id()),
-        contents: headings
-            .filter_map(|(node, level, _)| {
-                Some(Heading { id: node.id()?, text: text::one_line(node.text()), nested: level == 3 })
-            })
-            .collect(),
+        outline: outline(&article.document, article.title_node),
         text: html::document(&article.document, &links, &additions(site, &frame, id)?),
         findings: findings.iter().filter(|found| found.is_error()).map(FindingRecord::from).collect(),
     };

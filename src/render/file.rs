@@ -4,6 +4,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::frame::Frame;
+use super::outline::{Heading, outline};
 use super::{Site, links, margin};
 use crate::analysis::reasons::Tally;
 use crate::content::{Place, SkillId};
@@ -21,6 +22,7 @@ struct View<'a> {
     mentioned: bool,
     tally: Tally,
     image: Option<String>,
+    outline: Vec<Heading<'a>>,
     /// The file as HTML.
     text: String,
 }
@@ -45,6 +47,7 @@ pub fn page(site: &Site, id: SkillId, index: usize) -> Result<OutputFile> {
         mentioned: facts.mentioned()[index],
         tally: Tally::of(site.analysis.rules(id).iter().filter(|rule| rule.spot.part == index)),
         image: path::is_image(&part.path).then(|| links::image_address(&part.file, &frame.root)).flatten(),
+        outline: part.document().map(|document| outline(document, None)).unwrap_or_default(),
         text,
     };
     frame.file("file.html", &view)

@@ -7,6 +7,7 @@ mod file;
 mod frame;
 mod links;
 mod margin;
+mod outline;
 mod planner;
 mod preset;
 pub mod record;

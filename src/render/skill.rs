@@ -1,25 +1,33 @@
 //! A skill's page, and the files beside it that install it.
 
+use std::cmp::Reverse;
+
 use anyhow::Result;
 use serde::Serialize;
 
 use super::frame::{Frame, Translation};
 use super::links::Links;
-use super::record::{FindingRecord, SkillRecord};
+use super::outline::{Heading, outline};
+use super::record::{EffectGroup, FindingRecord, SkillRecord, Subject};
 use super::{Site, margin};
+use crate::analysis::effects::Kind;
 use crate::analysis::neighbours;
 use crate::analysis::reasons::Tally;
 use crate::content::{Library, Place, SkillId};
 use crate::diagnostic::Diagnostic;
-use crate::lint;
 use crate::markdown::html;
 use crate::output::{Emit, OutputFile};
 use crate::pack::{Digests, discovery};
 use crate::text::words;
+use crate::{lint, path};
+
+const EXAMPLES: usize = 2;
 
 #[derive(Serialize)]
 struct View<'a> {
     skill: &'a SkillRecord<'a>,
+    highlights: Vec<Highlight<'a>>,
+    outline: Vec<Heading<'a>>,
     /// The marked text, as HTML.
     text: String,
     assumptions: Vec<Assumption<'a>>,
@@ -34,6 +42,17 @@ struct View<'a> {
     findings: Vec<Finding<'a>>,
     blockers: Vec<FindingRecord<'a>>,
     install: Option<Install<'a>>,
+}
+
+/// A kind of effect that the top of the page names.
+#[derive(Serialize)]
+struct Highlight<'a> {
+    kind: Kind,
+    lasting: bool,
+    /// The most frequent of a lasting action's subjects.
+    examples: Vec<&'a str>,
+    /// It stands only in Markdown that the agent may never open.
+    in_references: bool,
 }
 
 #[derive(Serialize)]
@@ -100,6 +119,25 @@ impl Comparison {
     }
 }
 
+fn highlight<'a>(group: &EffectGroup<'a>) -> Option<Highlight<'a>> {
+    let is_direct = |subject: &Subject<'_>| {
+        subject.places.iter().any(|place| place.page.is_empty() || !path::is_markdown(place.file))
+    };
+    let mut subjects: Vec<_> = group.subjects.iter().filter(|_| group.lasting).collect();
+    subjects.sort_by_key(|subject| Reverse((is_direct(subject), subject.count)));
+    let mut examples: Vec<&str> = Vec::new();
+    for Subject { name, .. } in subjects {
+        if examples.len() < EXAMPLES && !examples.iter().any(|shown| shown.starts_with(name) || name.starts_with(shown))
+        {
+            examples.push(name);
+        }
+    }
+    let is_notable = group.lasting
+        || matches!(group.kind, Kind::PreApproved | Kind::Installs | Kind::Fetches | Kind::UnmentionedScript);
+    let in_references = !group.subjects.iter().any(is_direct);
+    is_notable.then_some(Highlight { kind: group.kind, lasting: group.lasting, examples, in_references })
+}
+
 fn finding<'a>(library: &Library, id: SkillId, found: &'a Diagnostic) -> Finding<'a> {
     let has_lines = |part: &&crate::content::Part| part.file.readable().is_some_and(|source| !source.text.is_empty());
     let part = library.skills[id].parts.iter().filter(has_lines).find(|part| part.file.path == found.path);
@@ -146,6 +184,8 @@ fn page(site: &Site, id: SkillId, digests: Option<&Digests>) -> Result<OutputFil
     // The margin already says which rules have no reason.
     let findings = site.findings(id).iter().filter(|found| found.check != "unexplained-rule");
     let view = View {
+        highlights: record.effects.iter().filter_map(highlight).collect(),
+        outline: skill.parts[0].document().map(|document| outline(document, None)).unwrap_or_default(),
         text: margin::part(site, &frame, id, 0, 2)?,
         namesakes: library.named(&skill.name).iter().copied().filter(is_rival).take(20).map(relative).collect(),
         nested: skill.nested.iter().filter_map(|file| library.place(&file.path)?.skill()).map(relative).collect(),

@@ -15,10 +15,10 @@ use super::score::{Posting, Scorer};
 use crate::content::Library;
 use crate::text::{self, words};
 
-/// Two words that stand as in the query count this many times more.
-pub const ADJACENCY: u32 = 3;
+/// Two words that stand as in the query earn this percentage more.
+pub const ADJACENCY: u32 = 150;
 /// The last word may be unfinished. A word that completes it counts this percentage.
-pub const COMPLETION: u32 = 50;
+pub const COMPLETION: u32 = 70;
 pub const MOST_COMPLETIONS: usize = 64;
 /// Completing stops at this many postings, which bounds the download.
 pub const MOST_COMPLETED_PAGES: usize = 1200;
@@ -83,7 +83,7 @@ fn add(postings: &[&Posting<'_>]) -> (u32, usize) {
         credit(&mut posting.positions.iter(), posting.score);
         total += posting.score;
         if let Some(before) = index.checked_sub(1).map(|index| postings[index]) {
-            let bonus = ADJACENCY * (before.score + posting.score);
+            let bonus = ADJACENCY * (before.score + posting.score) / 100;
             let mut adjacent =
                 before.positions.iter().filter(|&position| posting.positions.binary_search(&(position + 1)).is_ok());
             total += if credit(&mut adjacent, bonus) { bonus } else { 0 };

@@ -50,8 +50,8 @@ impl<'a> Scorer<'a> {
             let count = positions.len() as f32;
             let length = 1.0 - LENGTH_EFFECT + LENGTH_EFFECT * page.bytes as f32 / self.mean_bytes;
             let prominence = match positions[0] {
-                first if first < self.title_words[number] => 0.8,
-                first if first < STRIDE => 0.4,
+                first if first < self.title_words[number] => 1.5,
+                first if first < STRIDE => 1.0,
                 _ => 0.0,
             };
             let weight = if page.kind == PageKind::File { 0.7 } else { 1.0 }

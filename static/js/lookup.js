@@ -152,7 +152,8 @@ export class Index {
     const pairs = found.slice(1).map((posting, index) => {
       const next = new Set(posting.positions);
       const positions = found[index].positions.filter((position) => next.has(position + 1));
-      return { score: positions.length && this.manifest.adjacency * (found[index].score + posting.score), positions };
+      const bonus = Math.floor((this.manifest.adjacency * (found[index].score + posting.score)) / 100);
+      return { score: positions.length && bonus, positions };
     });
     return [...found, ...pairs];
   }

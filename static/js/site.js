@@ -32,6 +32,9 @@ const fold = () =>
 narrow.addEventListener("change", fold);
 fold();
 
+const outline = document.getElementById("page.outline");
+outline?.addEventListener("click", () => outline.hidePopover());
+
 const contents = [...document.querySelectorAll(".contents a")];
 const reading = new IntersectionObserver(
   (entries) => {

@@ -6,7 +6,7 @@ import { PHONE, WIDE, site, skill } from "./site.js";
 const AWKWARD = `# Title
 
 #### Skipped levels
-
+${"\n## A section\n".repeat(8)}
 <script>document.title = "ran"</script>
 <img src="https://far.example/a.png" onerror="document.title = 'ran'">
 
@@ -121,6 +121,15 @@ test("nothing of a skill runs or loads, and all of it can be seen", async (t) =>
   const text = await page.locator(".annotated").innerText();
   for (const typed of ['<script>document.title = "ran"</script>', "https://far.example/b.png", "⟦hi⟧"])
     assert.ok(text.includes(typed), typed);
+});
+
+test("a long skill's contents open from anywhere in it", async (t) => {
+  const page = await open(t, "skills/awkward/", { viewport: PHONE });
+  await page.getByRole("button", { name: "Contents" }).click();
+  assert.deepEqual(await violations(page), []);
+  await page.getByRole("link", { name: "A section" }).last().click();
+  assert.equal(await page.locator(":target").getAttribute("id"), "a-section-7");
+  assert.equal(await page.locator("[popover]").isVisible(), false);
 });
 
 test("the install command names the page's own address, and copies", async (t) => {
