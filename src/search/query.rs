@@ -18,7 +18,7 @@ use crate::text::{self, words};
 /// Two words that stand as in the query earn this percentage more.
 pub const ADJACENCY: u32 = 150;
 /// The last word may be unfinished. A word that completes it counts this percentage.
-pub const COMPLETION: u32 = 70;
+pub const COMPLETION: u32 = 45;
 pub const MOST_COMPLETIONS: usize = 64;
 /// Completing stops at this many postings, which bounds the download.
 pub const MOST_COMPLETED_PAGES: usize = 1200;
