@@ -79,7 +79,8 @@ pub fn all(library: &Library) -> Vec<Page<'_>> {
                 (PageKind::Article, article.title.as_str(), context, article.summary.clone(), true)
             }
         };
-        Some(Page { place, kind, title, context, lead, primary, bytes })
+        // YAML can spell a NUL, which the index takes for the end of a passage.
+        Some(Page { place, kind, title, context, lead: lead.replace('\0', " "), primary, bytes })
     };
     library.places().filter_map(page).collect()
 }
