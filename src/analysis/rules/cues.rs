@@ -21,6 +21,7 @@ pub enum Role {
     Obligation,
     Command,
     Adverb,
+    Negator,
     Shouted,
     Restriction,
     Condition,

@@ -66,6 +66,11 @@ fn is_rule(document: &Document, block: &Block<'_>, index: usize) -> bool {
     let takes_force = scope.inherits && index == 0;
     match (node.kind(), sentence.wording) {
         (_, Wording::Soft | Wording::Exception) => false,
+        // Under "Anti-patterns", each may have a section of its own.
+        (Kind::Heading { .. }, Wording::Plain) => {
+            let is_bound = scope.binding.as_ref().is_some_and(|label| label.end <= node.range().start);
+            is_bound && labels::is_crossed_out(text) && sentence.words > 1 && !text.ends_with(':')
+        }
         // A shorter heading, like "Never do", only labels what follows.
         (Kind::Heading { .. }, wording) => wording.is_rule() && sentence.words > 2 && !text.ends_with(':'),
         // The cells of a "Rule" column may only number the rules.

@@ -106,6 +106,5 @@ fn read(text: &str, range: Range<usize>, code: &[Range<usize>], lexicon: &Lexico
 fn judge(text: &str, range: Range<usize>, code: &[Range<usize>], tokens: &mut Vec<Token>) -> Sentence {
     read(text, range.clone(), code, &CUES.sentences, tokens);
     let wording = wording::judge(&text[range.clone()], tokens);
-
     Sentence { range, wording, words: tokens.len() }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::labels::Effect;
+use super::labels::{self, Effect};
 use super::reader::{self, Reader, Sentence};
 use super::wording::Wording;
 use crate::markdown::{Document, Kind, Node};
@@ -108,6 +108,7 @@ impl<'a, F: FnMut(Block<'a>)> Walk<'a, F> {
         let is_title = level == 1 && heading.index() == 1;
         let effect = match self.reader.effect(heading, label.clone()) {
             _ if is_title => None,
+            Some(Effect::Binds) if around.binding.is_some() && labels::is_crossed_out(heading.text()) => None,
             Some(Effect::Binds) if self.is_whole_rule(heading) => None,
             effect => effect,
         };

@@ -90,6 +90,28 @@ fn vietnamese_has_rules_under_either_tone_placement() {
 }
 
 #[test]
+fn a_plain_vietnamese_not_forbids_when_it_opens_an_instruction() {
+    assert_rules(
+        "Không dùng nước máy.
+        Tưới gốc, không để ướt lá.
+        Che nắng — KHÔNG phơi cây non.
+        Mỗi sáng bắt buộc kiểm tra đất.",
+    );
+    assert_none([
+        "Không cần bón thêm.",
+        "Máy bơm KHÔNG chạy ban đêm.",
+        "Nhãn có hai trường bắt buộc.",
+        "Nếu không dùng, cất đi.",
+    ]);
+}
+
+#[test]
+fn a_crossed_out_heading_is_a_rule_only_under_a_label() {
+    assert_eq!(rules("## Anti-patterns\n### ❌ Wet feet\n### ✅ Dry feet"), ["❌ Wet feet"]);
+    assert_none(["## Pots\n### ❌ Common slips", "Signal words: should, must, may."]);
+}
+
+#[test]
 fn a_rule_is_one_sentence() {
     assert_eq!(rules("Soil dries. **Never** let\nit crack. Check daily."), ["Never let it crack."]);
 }

@@ -113,7 +113,11 @@ fn is_cue(token: &Token, next: Option<&Token>, opens: bool, clause: &Clause) -> 
     let before_statement = next.is_some_and(|next| next.is(Role::Statement));
     let asserts = !clause.describes && !clause.supposes;
     let instructs = clause.instructs && !clause.describes && !before_statement;
-    (token.is(Role::Obligation) && !clause.supposes)
+    // Alone between commas, the word is only named.
+    let is_listed = token.gap == Gap::Comma && next.is_none() && token.is(Role::Shouted);
+    let is_loud = token.case == Case::Upper && next.is_some() && !before_statement;
+    (token.is(Role::Obligation) && !clause.supposes && !is_listed)
+        || (token.is(Role::Negator) && opens && token.gap != Gap::Bracket && (before_verb || is_loud))
         || (token.is(Role::Command) && opens && !before_statement && (next.is_some() || token.gap == Gap::Start))
         || (token.is(Role::Adverb) && opens && next.is_none() && token.gap == Gap::Comma)
         || (token.is(Role::Adverb) && asserts && (before_verb || instructs))
