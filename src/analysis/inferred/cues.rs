@@ -43,6 +43,8 @@ pub struct Language {
     pub example: &'static str,
     /// What introduces an instance within a sentence.
     pub instances: List,
+    /// What shows that a paragraph only introduces the entries.
+    pub pointers: List,
     /// How a heading or a lead-in starts, in lower case.
     pub needs_labels: List,
     pub not_for_labels: List,
@@ -61,8 +63,9 @@ pub const LANGUAGES: [Language; 2] = [
         condition: "If ",
         example: "Example",
         instances: &["e.g.", "for example", "For example", "such as", "Example:"],
+        pointers: &["the following", "listed below"],
         needs_labels: &[
-            "prerequisite", "pre-requisite", "system requirements", "software requirements", "required tools",
+            "prereq", "pre-req", "system requirements", "software requirements", "required tools",
             "environment requirements", "mcp requirement", "what you need", "what you'll need",
         ],
         not_for_labels: &[
@@ -87,6 +90,7 @@ pub const LANGUAGES: [Language; 2] = [
         condition: "Nếu ",
         example: "Ví dụ",
         instances: &["ví dụ", "Ví dụ", "chẳng hạn"],
+        pointers: &["sau đây", "dưới đây"],
         needs_labels: &["điều kiện tiên quyết", "yêu cầu tiên quyết", "yêu cầu hệ thống", "điều kiện cần", "cần có"],
         not_for_labels: &[
             "khi nào không", "không dùng khi", "không dùng cho", "không nên dùng khi", "không sử dụng khi",

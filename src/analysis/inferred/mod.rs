@@ -8,7 +8,7 @@ mod versions;
 use serde::Serialize;
 
 use crate::markdown::{Document, Kind, Node};
-use crate::text;
+use crate::text::{self, sentences};
 use cues::{LABELS, LANGUAGES, Language, OPENINGS};
 
 const LONGEST_TEXT: usize = 200;
@@ -103,12 +103,12 @@ fn section(block: Node) -> Option<(Topic, Vec<(usize, String)>)> {
         for node in body {
             // A list under a condition is troubleshooting, and a second list is often "use it when".
             let text = node.text().trim_end();
-
             if text.ends_with(':') && (is_conditional(text) || (!entries.is_empty() && topic == Topic::NotFor)) {
                 break;
             }
             entries.extend(entries_of(node));
-            if matches!(node.kind(), Kind::List { .. } | Kind::Table { .. }) {
+            // What follows code is about that code.
+            if matches!(node.kind(), Kind::List { .. } | Kind::Table { .. } | Kind::CodeBlock { .. }) {
                 break;
             }
         }
@@ -127,7 +127,8 @@ fn is_conditional(text: &str) -> bool {
 fn entries_of(node: Node) -> Vec<(usize, String)> {
     let paragraph = |node: Node| {
         let text = node.text().trim_end();
-        let stands_alone = !text.ends_with(':') && text.contains(char::is_alphabetic);
+        let points_on = LANGUAGES.iter().any(|language| language.pointers.iter().any(|words| text.contains(words)));
+        let stands_alone = !text.ends_with(':') && !points_on && text.contains(char::is_alphabetic);
         (matches!(node.kind(), Kind::Paragraph { .. }) && stands_alone).then(|| (node.range().start, text.to_owned()))
     };
     let row = |row: Node| {
@@ -150,12 +151,9 @@ fn names_tool(entry: &str) -> bool {
 
 /// Sentences such as "This skill requires…" and "Do not use this skill for…", each with its offset.
 fn statements(text: &str) -> impl Iterator<Item = (Topic, usize, &str)> {
-    let ends = memchr::memchr_iter(b'.', text.as_bytes()).filter(|&at| text[at + 1..].starts_with([' ', '\n']));
-    let mut start = 0;
-    ends.map(|at| at + 2).chain([text.len()]).filter_map(move |end| {
-        let at = std::mem::replace(&mut start, end);
-        let sentence = text[at..end].trim_end();
+    sentences::split(text, 0..text.len(), &[]).filter_map(|range| {
+        let sentence = &text[range.clone()];
         let topic = OPENINGS.topic_of(sentence)?;
-        (!sentence.ends_with(':')).then_some((topic, at, sentence))
+        (!sentence.ends_with(':')).then_some((topic, range.start, sentence))
     })
 }

@@ -38,3 +38,9 @@ fn versions_follow_a_known_product_and_are_given_once() {
     let text = "Tried on Ruby 3.3+, PostgreSQL 15 to 17 and Node.js >= 20.\n\nStep 2 uses Ruby 3.3+ and Go 3 times.";
     assert_eq!(found(text), ["1 Versions Ruby 3.3+", "1 Versions PostgreSQL 15 to 17", "1 Versions Node.js >= 20"]);
 }
+
+#[test]
+fn an_introduction_and_a_note_on_code_are_not_needs() {
+    assert_eq!(found("## Prerequisites\n\nCheck the following first.\n\n- A kiln"), ["5 Needs A kiln"]);
+    assert_eq!(found("## Prereqs\n\nA kiln.\n\n```\nkiln test\n```\n\nIt hums."), ["3 Needs A kiln."]);
+}
