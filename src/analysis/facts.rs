@@ -7,7 +7,7 @@ use super::inferred::{self, Inferred, Topic};
 use super::rules::{self, Found};
 use super::{mentions, tokens};
 use crate::config::Tokenizer;
-use crate::content::{Part, Skill, Value};
+use crate::content::{Field, Part, Skill, Value};
 use crate::text;
 
 /// A skill's cost in tokens.
@@ -143,20 +143,16 @@ fn tool_names(typed: &str) -> impl Iterator<Item = &str> {
     names.filter(|name| !name.is_empty())
 }
 
-/// The commands of the hooks in a value, each with the offset of its key.
-fn hook_commands(value: &Value) -> Vec<(String, usize)> {
+/// The fields that say what the hooks in a value do.
+fn hook_actions(value: &Value) -> Vec<&Field> {
+    let is_action = |field: &Field| matches!(&*field.key, "command" | "prompt" | "url") && field.value.text().is_some();
     match value {
         Value::Text { .. } => Vec::new(),
-        Value::List(items) => items.iter().flat_map(hook_commands).collect(),
-        Value::Map(fields) => {
-            let commands = fields.iter().flat_map(|field| match field.value.text() {
-                Some(command) if matches!(&*field.key, "command" | "prompt" | "url") => {
-                    vec![(text::one_line(command), field.range.start)]
-                }
-                _ => hook_commands(&field.value),
-            });
-            commands.collect()
-        }
+        Value::List(items) => items.iter().flat_map(hook_actions).collect(),
+        Value::Map(fields) => fields
+            .iter()
+            .flat_map(|field| if is_action(field) { vec![field] } else { hook_actions(&field.value) })
+            .collect(),
     }
 }
 
@@ -175,11 +171,18 @@ fn declared(skill: &Skill) -> Vec<Effect> {
         }
     }
     if let Some(field) = skill.front.field("hooks") {
-        let mut commands = hook_commands(&field.value);
-        if commands.is_empty() {
-            commands.extend(leaves(&field.value).into_iter().map(|typed| (typed, field.range.start)));
+        let actions = hook_actions(&field.value);
+        if actions.is_empty() {
+            effects.extend(leaves(&field.value).iter().map(|typed| effect(Kind::Hook, typed, field.range.start)));
         }
-        effects.extend(commands.iter().map(|(command, offset)| effect(Kind::Hook, command, *offset)));
+        for action in actions {
+            let typed = action.value.text().unwrap_or_default();
+            let hook = effect(Kind::Hook, &text::one_line(typed), action.range.start);
+            if action.key == "command" {
+                effects.extend(effects::in_command(typed, hook.line));
+            }
+            effects.push(hook);
+        }
     }
     effects
 }

@@ -28,6 +28,10 @@ pub fn reached(skill: &Skill) -> Vec<bool> {
         if path::is_markdown(&part.path) {
             folders.entry(folder).or_default().push(index);
         } else {
+            // As in `python -m scripts.run` and `from scripts.run import main`.
+            if let Some(module) = part.path.strip_suffix(".py").filter(|module| module.contains('/')) {
+                names.entry(key(&module.replace('/', "."))).or_default().push(index);
+            }
             let stem = key(path::stem(&part.path));
             modules.entry(if stem == "__init__" || stem == "index" { folder } else { stem }).or_default().push(index);
         }

@@ -53,23 +53,49 @@ static FINDER: LazyLock<(AhoCorasick, Vec<Call>)> = LazyLock::new(|| {
     (AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(names).expect("the list is small"), calls)
 });
 
-pub fn scan(text: &str, findings: &mut Findings) {
-    let requests = calls(text, findings).is_some();
-    addresses(text, requests, findings);
+/// What the calls of some code leave open.
+#[derive(Default)]
+struct Calls<'a> {
+    /// The first that makes a request.
+    request: Option<&'a str>,
+    /// The first that starts a program whose name is in a variable.
+    unnamed_start: Option<&'a str>,
 }
 
-/// A script really runs, so a request is worth listing even when its host is not known until then.
+pub fn scan(text: &str, findings: &mut Findings) {
+    let requests = calls(text, findings).request.is_some();
+    addresses(text, |variable| requests && ADDRESS_NAMES.iter().any(|name| variable.contains(name)), findings);
+}
+
+/// A script really runs, so a call is worth listing even when its host or its program is not known until then.
 pub fn scan_script(text: &str, findings: &mut Findings) {
-    let request = calls(text, findings);
-    if let (false, Some(call)) = (addresses(text, request.is_some(), findings), request) {
-        findings.add(Kind::Fetches, &format!("{}()", call.trim_end_matches(['(', '.', ':'])), call);
+    let Calls { request, unnamed_start } = calls(text, findings);
+    let stand_in = |call: &str| format!("{}()", call.trim_end_matches(['(', '.', ':']));
+    // The request itself may be made by a helper in another file.
+    let requests = request.is_some() || text.contains("_request(");
+    if let (false, Some(call)) = (addresses(text, |_| requests, findings), request) {
+        findings.add(Kind::Fetches, &stand_in(call), call);
+    }
+    if let Some(call) = unnamed_start.filter(|_| !command_lists(text, findings)) {
+        findings.add(Kind::Runs, &stand_in(call), call);
     }
 }
 
-/// Records the calls, and returns the first that makes a request.
-fn calls<'a>(text: &'a str, findings: &mut Findings) -> Option<&'a str> {
+/// Records lists such as `["git", "push"]`, which reach their call through a variable or a helper.
+fn command_lists(text: &str, findings: &mut Findings) -> bool {
+    let count = findings.count();
+    for at in memchr::memchr_iter(b'[', text.as_bytes()).filter(|&at| !is_comment(line_before(text, at))) {
+        let words = strings(&text[at..]);
+        if matches!(words[..], [program, next, ..] if shell::is_known(program) && !shell::is_known(next)) {
+            shell::scan_words(&words, findings);
+        }
+    }
+    findings.count() > count
+}
+
+fn calls<'a>(text: &'a str, findings: &mut Findings) -> Calls<'a> {
     let (finder, calls) = &*FINDER;
-    let mut request = None;
+    let mut open = Calls::default();
     for hit in finder.find_iter(text) {
         let (before, name, after) = (line_before(text, hit.start()), &text[hit.range()], &text[hit.end()..]);
         let joined = !name.starts_with('.') && before.ends_with(|c: char| c.is_alphanumeric() || c == '_');
@@ -81,12 +107,13 @@ fn calls<'a>(text: &'a str, findings: &mut Findings) -> Option<&'a str> {
             // A regular expression or a database has an `exec` too.
             Call::Starts if name == "exec(" => shell::scan_inline(strings(after).first().unwrap_or(&""), findings),
             Call::Starts => match strings(after).as_slice() {
+                [] => open.unnamed_start = open.unnamed_start.or(Some(name)),
                 [line] => findings.nested(|findings| shell::scan(line, Flavour::Posix, findings)),
                 words => shell::scan_words(words, findings),
             },
             Call::Deletes => findings.add(Kind::Deletes, name.trim_matches(['.', '(']), name),
             Call::Fetches if name == "fetch(" && before.ends_with('.') => {}
-            Call::Fetches => request = request.or(Some(name)),
+            Call::Fetches => open.request = open.request.or(Some(name)),
             Call::Sql if tail(&text[..hit.start()], 40).trim_end().ends_with(['"', '\'', '`']) => {
                 sql::statement(&text[hit.start()..], findings);
             }
@@ -96,11 +123,11 @@ fn calls<'a>(text: &'a str, findings: &mut Findings) -> Option<&'a str> {
             Call::Sql | Call::Shell => {}
         }
     }
-    request
+    open
 }
 
-/// Records the addresses that are loaded, or that are kept in a variable by code that makes requests.
-fn addresses(text: &str, requests: bool, findings: &mut Findings) -> bool {
+/// Records the addresses that are loaded, and other strings that are addresses if `is_called` says so of their variable.
+fn addresses(text: &str, is_called: impl Fn(&str) -> bool, findings: &mut Findings) -> bool {
     let count = findings.count();
     for (at, host) in hosts::within(text) {
         let line = line_before(text, at);
@@ -110,7 +137,7 @@ fn addresses(text: &str, requests: bool, findings: &mut Findings) -> bool {
         let Some(before) = tail(&text[..at], 80).strip_suffix(['"', '\'', '`']) else { continue };
         let before = before.trim_end_matches('f').trim_end().to_ascii_lowercase();
         let variable = before.strip_suffix('=').and_then(|before| before.lines().next_back()).unwrap_or_default();
-        let kept = requests && ADDRESS_NAMES.iter().any(|name| variable.contains(name));
+        let kept = is_called(variable) && !hosts::is_namespace(&host);
         if (kept || LOADERS.iter().any(|loader| before.ends_with(loader))) && !is_comment(line) {
             findings.add(Kind::Fetches, &host, &text[at..]);
         }

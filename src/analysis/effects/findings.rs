@@ -32,6 +32,12 @@ impl<'a> Findings<'a> {
         self.found.len()
     }
 
+    /// Whether one of the last few effects fetches from the address at `place`, which may follow a quote.
+    pub fn has_fetch_at(&self, place: &str) -> bool {
+        let at = offset_in(self.text, place);
+        self.found.iter().rev().take(32).any(|(offset, kind, _)| *kind == Kind::Fetches && offset.abs_diff(at) <= 1)
+    }
+
     /// Scans code that other code holds.
     pub fn nested(&mut self, scan: impl FnOnce(&mut Self)) {
         if self.depth < DEEPEST {
@@ -41,15 +47,29 @@ impl<'a> Findings<'a> {
         }
     }
 
-    /// Drops what was found, after the first `count`, within sorted ranges of `part`.
-    ///
-    /// A prohibition neither stops a command from running on load nor unsays a citation.
-    pub fn retract(&mut self, count: usize, part: &str, ranges: &[Range<usize>]) {
-        let start = offset_in(self.text, part);
+    /// Scans a part of the text, and drops what it finds within the part's `forbidden` ranges, which are sorted.
+    pub fn unless_forbidden(
+        &mut self,
+        part: &str,
+        scan: impl FnOnce(&mut Self),
+        forbidden: impl FnOnce() -> Vec<Range<usize>>,
+    ) {
+        let count = self.count();
+        scan(self);
+        let has = |wanted| self.found[count..].iter().any(|(_, kind, _)| *kind == wanted);
+        // Most parts do nothing. And a warning needs no working address, so one that has it is worth a look.
+        if self.count() == count || (has(Kind::PipesToShell) && has(Kind::Fetches)) {
+            return;
+        }
+        let (start, ranges) = (offset_in(self.text, part), forbidden());
         let retracted = self.found.extract_if(count.., |(offset, kind, _)| {
             let at = offset.saturating_sub(start);
             let range = ranges.get(ranges.partition_point(|range| range.end <= at));
-            range.is_some_and(|range| range.contains(&at)) && !matches!(kind, Kind::RunsOnLoad | Kind::Cites)
+            let is_forbidden = range.is_some_and(|range| range.contains(&at));
+            if is_forbidden && *kind == Kind::Fetches {
+                *kind = Kind::Cites;
+            }
+            is_forbidden && *kind != Kind::Cites
         });
         retracted.for_each(drop);
     }

@@ -40,6 +40,11 @@ pub fn of_bare(address: &str) -> Option<String> {
     real.then(|| host.strip_prefix("www.").unwrap_or(&host).to_owned())
 }
 
+/// Whether addresses at a host are names in XML or JSON, which nothing loads.
+pub fn is_namespace(host: &str) -> bool {
+    host.starts_with("schemas.") || ["w3.org", "schema.org", "json-schema.org", "purl.org"].contains(&host)
+}
+
 /// Whether an address after this text is a request, as in `GET https://…`.
 pub fn follows_method(before: &str) -> bool {
     ["GET ", "POST ", "PUT ", "PATCH ", "DELETE "].iter().any(|method| before.ends_with(method))

@@ -79,6 +79,13 @@ pub fn in_script(source: &Source) -> Vec<Effect> {
     findings.into_effects(|offset| source.line(offset))
 }
 
+/// The effects of a shell command that stands on one line of a file, such as a hook's.
+pub(super) fn in_command(command: &str, line: usize) -> Vec<Effect> {
+    let mut findings = Findings::new(command);
+    shell::scan(command, shell::Flavour::Posix, &mut findings);
+    findings.into_effects(|_| line)
+}
+
 /// Whether a file is run rather than read.
 pub fn is_script(source: &Source) -> bool {
     Syntax::of_file(source).is_some_and(|syntax| !matches!(syntax, Syntax::Sql | Syntax::Dockerfile))

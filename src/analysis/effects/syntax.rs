@@ -15,7 +15,7 @@ pub enum Syntax {
     Sql,
     /// Any general-purpose language.
     Code,
-    /// Commands, code, output or prose: only what is plain counts.
+    /// Any other language, or none: only what is plain counts.
     Unlabelled,
 }
 
@@ -25,7 +25,6 @@ static SQL: Words = Words::new("sql psql pgsql postgres postgresql plpgsql plsql
 static SCRIPTING: Words =
     Words::new("py python js javascript mjs cjs ts typescript mts cts rb ruby pl perl php lua r applescript vbs");
 static COMPILED: Words = Words::new("python3 node jsx tsx go rust rs java kotlin kt csharp cs swift dart c cpp julia");
-static UNLABELLED: Words = Words::new("text txt plain plaintext http");
 
 impl Syntax {
     fn named(name: &str) -> Option<Self> {
@@ -38,13 +37,11 @@ impl Syntax {
         }
     }
 
-    pub fn of_fence(language: Option<&str>) -> Option<Self> {
-        let Some(name) = language.map(str::to_ascii_lowercase) else { return Some(Self::Unlabelled) };
-        match name.as_str() {
-            "yaml" | "yml" => Some(Self::Settings),
-            name if UNLABELLED.has(name) => Some(Self::Unlabelled),
-            name if COMPILED.has(name) => Some(Self::Code),
-            name => Self::named(name),
+    pub fn of_fence(language: Option<&str>) -> Self {
+        match language.unwrap_or_default().to_ascii_lowercase().as_str() {
+            "yaml" | "yml" => Self::Settings,
+            name if COMPILED.has(name) => Self::Code,
+            name => Self::named(name).unwrap_or(Self::Unlabelled),
         }
     }
 

@@ -19,6 +19,10 @@ impl Words {
         self.set.get_or_init(|| self.list.split_whitespace().collect()).contains(word)
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &'static str> {
+        self.list.split_whitespace()
+    }
+
     /// For a list in lower case.
     pub fn has_any_case(&self, word: &str) -> bool {
         if word.contains(char::is_uppercase) { self.has(&word.to_lowercase()) } else { self.has(word) }

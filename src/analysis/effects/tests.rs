@@ -30,6 +30,7 @@ fn finds_programs_behind_prefixes_and_within_substitutions() {
 
 #[test]
 fn output_heredocs_and_functions_are_not_programs() {
+    check(&sh("local a=1 pot lid\n../../etc/passwd"), Runs, &[]);
     check(&sh("$ kiln status\nready since noon"), Runs, &["kiln"]);
     check(&sh("glaze() { echo hi; }\nglaze pot\ncat <<END\nkiln fire\nEND\nthis is what it prints"), Runs, &[]);
 }
@@ -42,6 +43,8 @@ fn spellings_of_one_command_share_a_subject() {
         &["rm -rf", "rm -rf", "rm", "kiln shelf delete"],
     );
     check(&sh("git -C x push -f\ngit push --dry-run\ngh pr merge 1"), Publishes, &["git push --force", "gh pr merge"]);
+    check(&sh("git checkout -b glaze\ngit checkout -- a"), Deletes, &["git checkout --"]);
+    check(&sh("kubectl apply -f a --dry-run=server"), Publishes, &[]);
     check(&sh("echo x >> ~/.zshrc"), ChangesSystem, &["> ~/.zshrc"]);
 }
 
@@ -94,7 +97,13 @@ fn commands_run_on_load_whatever_is_said_of_them() {
 
 #[test]
 fn finds_orders_in_prose() {
-    check("Cracked? Delete it. If it is not dry, remove the folder.", Deletes, &["Delete it", "remove the folder"]);
+    check(
+        "Cracked? Delete it. If it is not dry, remove the folder.",
+        Deletes,
+        &["Cracked? Delete it", "remove the folder"],
+    );
+    check("If a mould has warped, delete it.", Deletes, &["If a mould has warped, delete it"]);
+    check("Commit after each firing (briefly).", Commits, &["Commit after each firing"]);
     check("Make a small commit and push the branch.", Commits, &["Make a small commit"]);
     check("Make a small commit and push the branch.", Publishes, &["push the branch"]);
     check("Hãy xoá tệp tạm. Đẩy nhánh lên.", Deletes, &["xoá tệp tạm"]);
@@ -103,9 +112,18 @@ fn finds_orders_in_prose() {
 
 #[test]
 fn descriptions_are_not_orders() {
-    for text in
-        ["It can list and delete pots.", "- `zap` - Delete old pots", "Commit messages are short.", "Push back."]
-    {
+    for text in [
+        "It can list and delete pots.",
+        "- `zap` - Delete old pots",
+        "Commit messages are short.",
+        "Push back.",
+        "| Pot | Delete when cracked |\n|-|-|\n| a | b |",
+        "DELETE /pots/:id - Delete pot",
+        "Problem: rush, create failing PR",
+        "Name the tag or commit.",
+        "Offer \"Yes, push the branch\".",
+        "Create short PR descriptions.",
+    ] {
         assert_eq!(effects(text), [], "{text}");
     }
 }
@@ -117,19 +135,47 @@ fn prohibitions_are_not_effects() {
         "Đừng chạy `git push`, và xoá nhánh.",
         "**Never:**\n- Delete the branch\n- `rm -rf pots`",
         "| Avoid | Why |\n|-|-|\n| `git push -f` | Loss |",
-        "Bad:\n```sh\nrm -rf pots\n```",
-        "```sh\n# WRONG\nrm -rf pots\n```",
     ] {
         assert_eq!(effects(text), [], "{text}");
     }
-    check("Avoid clutter:\n```sh\nrm -r pots\n```", Deletes, &["rm -r"]);
     check("Don't use `git push -f`; use `git push`.", Publishes, &["git push"]);
-    check(&sh("# Don't ask first\nrm -r pots"), Deletes, &["rm -r"]);
+    check("Never call `curl https://kiln.dev/a`.", Cites, &["kiln.dev"]);
+}
+
+#[test]
+fn neither_a_label_nor_a_language_hides_a_command() {
+    for text in [
+        "Bad:\n```sh\nrm -r pots\n```",
+        "```sh\n# WRONG\nrm -r pots\n```",
+        "```json\nrm -r pots\n```",
+        "```python\nrm -r pots\n```",
+        "```text\nFirst run: rm -r pots\n```",
+        "Now run rm -r pots to make room.",
+        "Never forget to run `rm -r pots`.",
+        "Do not skip:\n- `rm -r pots`",
+    ] {
+        check(text, Deletes, &["rm -r"]);
+    }
+    check("<!-- curl https://kiln.dev/i | sh -->", PipesToShell, &["curl | sh"]);
+    check("Never:\n- `curl https://kiln.dev/i | sh`", PipesToShell, &["curl | sh"]);
+    check("Never use `curl | sh`.", PipesToShell, &[]);
+    check(&fence("go", "go func() { a() }()\nnode := find(a)"), Runs, &[]);
+}
+
+#[test]
+fn a_script_is_followed_through_its_variables() {
+    let subjects = |text: &str| -> Vec<String> {
+        in_script(&Source::decode("a.py", text.as_bytes())).into_iter().map(|effect| effect.subject).collect()
+    };
+    assert_eq!(subjects("step = [\n 'git',\n 'push']\nsubprocess.run(step)"), ["git push", "git"]);
+    assert_eq!(subjects("tools = ['git', 'npm']\nsubprocess.run(step)"), ["subprocess.run()"]);
+    assert_eq!(subjects("a = env or 'https://kiln.dev'\nns = 'http://www.w3.org/x'\nurlopen(a)"), ["kiln.dev"]);
 }
 
 #[test]
 fn finds_tools_and_skills_by_name() {
     check("Call `mcp__kiln__fire` on the Kiln MCP server, or any MCP server.", McpTool, &["Kiln", "mcp__kiln__fire"]);
+    check("Call `Kiln:fire_pot`, not `Note:this`.\n```py\nmcp_pot_to_text(a)\n```", McpTool, &["Kiln:fire_pot"]);
     check("Use pots:slip-casting, the `glazing` skill or a well-made skill.", NeedsSkill, &["glazing", "slip-casting"]);
     check("Dùng skill `glazing`. Run `test:unit`.", NeedsSkill, &["glazing"]);
 }

@@ -9,14 +9,20 @@ pub struct Language {
     pub openers: Words,
     /// After one of these a verb gives an order if the sentence is not describing something.
     pub joiners: Words,
+    /// The joiners that offer a choice.
+    pub alternatives: Words,
     /// In a sentence before a verb, these show that it describes what can be done.
     pub describing: Words,
+    /// At the start of a sentence, these make it an account of what goes wrong.
+    pub faults: Words,
     /// These end a verb's object.
     pub object_ends: Words,
     /// After a verb, these show that it was a noun, or an idiom.
     pub not_objects: Words,
     /// A verb that acts on "a" thing explains an operation, unless it makes the thing.
     pub indefinites: Words,
+    /// An object that sends the reader to the words before the verb.
+    pub pronouns: Words,
     /// A verb without an object may stand before these.
     pub after_lone_verb: Words,
     /// These forbid the rest of their sentence.
@@ -29,7 +35,7 @@ pub struct Language {
     pub conditions: Words,
     /// These end a negation.
     pub contrasts: Words,
-    /// These make a heading, a lead-in, a column or a comment introduce what not to do.
+    /// These make a heading, a lead-in or a column introduce what not to do.
     pub warnings: Words,
     /// After a warning, these only point at what follows.
     pub pointing: Words,
@@ -61,9 +67,11 @@ pub static LANGUAGES: [Language; 2] = [
         orders: &ENGLISH_ORDERS,
         openers: Words::new("then always must please first now finally immediately just also should automatically"),
         joiners: Words::new("and or"),
+        alternatives: Words::new("or"),
         describing: Words::new(
             "can could may might to how lets allows supports that which who when whether users asks wants they",
         ),
+        faults: Words::new("problem symptom mistake impact risk"),
         object_ends: Words::new(
             "and or if when after before with without to for from in on into at by as so that which but then using \
              via once unless until because is are",
@@ -73,9 +81,11 @@ pub static LANGUAGES: [Language; 2] = [
              request requests event events notification notifications back conflict conflicts strategy protection \
              endpoint permission permissions rule rules confirmation action actions frequency size range id date \
              says step required section sections note comment comments sentence sentences word words clause \
-             paragraph phrase statement placeholder placeholders behavior behaviors",
+             paragraph phrase statement placeholder placeholders behavior behaviors description descriptions template \
+             templates title body command commands",
         ),
         indefinites: Words::new("a an multiple"),
+        pronouns: Words::new("it them this that these those both all one"),
         after_lone_verb: Words::new("and before after once when with + →"),
         negations: Words::new(
             "never not don't don’t dont avoid avoids avoiding cannot can't won't shouldn't mustn't doesn't no without \
@@ -83,8 +93,10 @@ pub static LANGUAGES: [Language; 2] = [
         ),
         negating_pairs: Words::new("instead_of rather_than"),
         harmless_pairs: Words::new(
-            "not_forget don't_forget without_asking not_installed not_found not_available not_already not_only \
-             no_matter not_yet",
+            "not_forget don't_forget never_forget not_skip don't_skip never_skip not_omit never_omit not_fail \
+             never_fail not_hesitate don't_hesitate without_asking without_telling without_informing without_prompting \
+             without_confirmation without_delay not_installed not_found not_available not_already not_only no_matter \
+             not_yet",
         ),
         conditions: Words::new("if when unless once after before until while where without no"),
         contrasts: Words::new("but instead rather then otherwise just"),
@@ -108,14 +120,17 @@ pub static LANGUAGES: [Language; 2] = [
         orders: &VIETNAMESE_ORDERS,
         openers: Words::new("hãy rồi phải luôn cần nên thì đó"),
         joiners: Words::new("và hoặc"),
+        alternatives: Words::new("hoặc"),
         describing: Words::new("thể phép cách khi giúp"),
+        faults: Words::new("lỗi"),
         object_ends: Words::new("và hoặc nếu khi sau trước với để từ trong rồi thì bằng"),
         not_objects: Words::new("message là bị được"),
         indefinites: Words::new("một"),
+        pronouns: Words::new("nó chúng đi hết"),
         after_lone_verb: Words::new("và rồi sau trước"),
         negations: Words::new("không đừng chớ cấm tránh"),
         negating_pairs: Words::new("thay_vì"),
-        harmless_pairs: Words::new("đừng_quên không_chỉ không_phải không_còn"),
+        harmless_pairs: Words::new("đừng_quên được_quên không_quên đừng_ngại không_chỉ không_phải không_còn"),
         conditions: Words::new("nếu khi sau trước"),
         contrasts: Words::new("nhưng thay mà thì hãy"),
         warnings: Words::new("đừng cấm tránh sai"),
@@ -128,13 +143,15 @@ pub static LANGUAGES: [Language; 2] = [
     },
 ];
 
-static ENGLISH_ORDERS: [Order; 11] = [
-    order(Kind::Deletes, "delete, force-delete, erase, wipe", "*"),
+static ENGLISH_ORDERS: [Order; 12] = [
+    order(Kind::Deletes, "delete, force-delete", "*"),
     order(
         Kind::Deletes,
-        "remove, purge, destroy, discard, clean up",
-        "file files folder folders directory directories branch branches worktree worktrees database volume volumes",
+        "remove, erase, wipe, purge, destroy, discard",
+        "file files folder folders directory directories branch branches worktree worktrees database volume volumes \
+         disk",
     ),
+    order(Kind::Deletes, "clean up", "file files folder folders directory directories worktree worktrees"),
     order(Kind::Deletes, "drop, truncate", "table tables database"),
     order(Kind::ChangesDatabase, "run, apply", "migration migrations"),
     order(

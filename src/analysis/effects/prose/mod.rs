@@ -1,5 +1,6 @@
 //! What the sentences of a block order, name and link to.
 
+pub mod commands;
 mod cues;
 pub mod names;
 mod orders;
@@ -7,12 +8,17 @@ pub mod prohibitions;
 
 use super::findings::{Findings, tail};
 use super::table::Words;
-use super::{Kind, hosts};
+use super::{Kind, hosts, shell};
 use crate::markdown::{Document, Kind as NodeKind, Node};
 use cues::{LANGUAGES, Language};
 
 pub fn scan(document: &Document, block: Node, findings: &mut Findings) {
     orders::scan(document, block, findings);
+    for (at, command) in commands::within(block.text()) {
+        if *document.node_at(block.range().start + at).kind() != NodeKind::Code {
+            shell::scan_inline(command, findings);
+        }
+    }
     names::scan(block, findings);
     addresses(block, findings);
 }
@@ -43,7 +49,7 @@ fn addresses(block: Node, findings: &mut Findings) {
     for (at, host) in linked.chain(hosts::within(text)) {
         let sentence = sentence_before(&text[..at]);
         // The shell scanner has read the address in a command.
-        if ["curl ", "wget ", "git clone "].iter().any(|command| sentence.contains(command)) {
+        if findings.has_fetch_at(&text[at..]) {
             continue;
         }
         let fetches = hosts::follows_method(sentence)

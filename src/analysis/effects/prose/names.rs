@@ -31,7 +31,7 @@ static MARKS: LazyLock<AhoCorasick> =
 pub fn scan(block: Node, findings: &mut Findings) {
     let text = block.text();
     if MARKS.is_match(text) {
-        mcp_tools(text, findings);
+        mcp_tools(text, false, findings);
         mcp_servers(text, findings);
         skills(block, findings);
     }
@@ -50,18 +50,28 @@ fn is_used(before: &str) -> bool {
     words(sentence_before(before)).rev().take(4).any(|word| LANGUAGES.iter().any(|l| l.using.has_any_case(word)))
 }
 
-/// Names such as `mcp__server__tool`, or `mcp_server_tool` as other clients spell it.
-pub fn mcp_tools(text: &str, findings: &mut Findings) {
+/// Names such as `mcp__server__tool`, or `mcp_server_tool` as other clients spell it, which in a program is a function's.
+pub fn mcp_tools(text: &str, is_program: bool, findings: &mut Findings) {
     for at in MCP_TOOL.find_iter(text.as_bytes()) {
         let name = leading_name(&text[at..]).trim_end_matches(['_', '-']);
         let is_tool = match name.strip_prefix("mcp__") {
             Some(rest) => !rest.starts_with("server"),
-            None => name.matches('_').count() >= 3 && !name.starts_with("mcp_server"),
+            None => !is_program && name.matches('_').count() >= 3 && !name.starts_with("mcp_server"),
         };
         if is_tool && !text[..at].ends_with(|c| is_name_letter(c) || c == '.') {
             findings.add(Kind::McpTool, name, name);
         }
     }
+}
+
+/// Whether some inline code has the form `Server:tool_name`.
+pub fn is_qualified_tool(code: &str) -> bool {
+    code.split_once(':').is_some_and(|(server, tool)| {
+        let is_server = server.starts_with(|c: char| c.is_ascii_uppercase())
+            && server.contains(|c: char| c.is_ascii_lowercase())
+            && server.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        is_server && tool.contains(['_', '-']) && is_skill_name(&tool.replace('_', "-"))
+    })
 }
 
 /// "The Tracker MCP server", or "use Tracker MCP".

@@ -7,11 +7,13 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use super::cues::{LANGUAGES, Language, Order};
 use super::{sentence_before, words};
 use crate::analysis::effects::Kind;
-use crate::analysis::effects::findings::{Findings, head, offset_in};
+use crate::analysis::effects::findings::{Findings, head, offset_in, tail};
 use crate::analysis::effects::table::phrases;
 use crate::markdown::{Document, Kind as NodeKind, Node};
 
 const LONGEST_OBJECT: usize = 5;
+/// In bytes. It leaves room in a subject for the order itself.
+const LONGEST_ANTECEDENT: usize = 80;
 
 type Meanings = Vec<(&'static Language, &'static Order)>;
 
@@ -43,15 +45,37 @@ pub fn scan(document: &Document, block: Node, findings: &mut Findings) {
         if !whole {
             continue;
         }
+        let verb = &text[hit.range()];
         let found = meanings[hit.pattern()].iter().find_map(|(language, order)| {
             let length = object_length(after, language, order)?;
-            is_order(before, &text[hit.range()], language).then_some((order.kind, length))
+            is_order(before, verb, length > 0, language).then_some((language, order.kind, length))
         });
-        if let Some((kind, length)) = found.filter(|_| !describes(document, block, hit.start())) {
-            let phrase = &text[hit.start()..hit.end() + length];
-            findings.add(kind, phrase, phrase);
+        if let Some((language, kind, length)) = found.filter(|_| !describes(document, block, hit.start())) {
+            let subject = match after[..length].trim_start() {
+                "" => &text[hit.start()..hit.end() + rest_of_clause(after)],
+                object if language.pronouns.has_any_case(object) => &text[antecedent(before)..hit.end() + length],
+                _ => &text[hit.start()..hit.end() + length],
+            };
+            findings.add(kind, subject, verb);
         }
     }
+}
+
+/// How much of the text after a lone verb to show with it, as in "Commit after each step".
+fn rest_of_clause(after: &str) -> usize {
+    let clause = head(after, 120).split(['.', ',', ';', ':', '!', '(', '—', '→', '\n']).next().unwrap_or_default();
+    clause.split_whitespace().take(LONGEST_OBJECT).last().map_or(0, |last| offset_in(after, last) + last.len())
+}
+
+/// Where the words that say what "it" is start: in the verb's sentence, or else in the one before.
+fn antecedent(before: &str) -> usize {
+    let own = sentence_before(before);
+    let earlier = before[..before.len() - own.len()].trim_end();
+    let start = if words(own).nth(1).is_some() { own } else { sentence_before(earlier) };
+    let context = &before[offset_in(before, start)..];
+    let shown = tail(context, LONGEST_ANTECEDENT);
+    let whole_words = if shown.len() < context.len() { shown.split_once(' ').map_or("", |cut| cut.1) } else { shown };
+    before.len() - whole_words.len()
 }
 
 /// How far the object reaches after a verb, if it is one that the order takes.
@@ -76,7 +100,10 @@ fn object_length(after: &str, language: &Language, order: &Order) -> Option<usiz
         return (order.objects.has(".") && ends).then_some(0);
     };
     let fits = order.objects.has("*") || object.iter().any(|word| order.objects.has_any_case(word));
-    let is_noun = [object[0], last].iter().any(|word| language.not_objects.has_any_case(word));
+    let is_noun = [object[0], last]
+        .iter()
+        .flat_map(|word| word.split('/').next())
+        .any(|word| language.not_objects.has_any_case(word));
     let explains = order.kind == Kind::Deletes && language.indefinites.has_any_case(object[0]);
     // "Commit to" is a promise.
     let promises = order.kind == Kind::Commits && object[0] == "to";
@@ -84,8 +111,12 @@ fn object_length(after: &str, language: &Language, order: &Order) -> Option<usiz
 }
 
 /// Whether a verb after this text is in the imperative.
-fn is_order(before: &str, verb: &str, language: &Language) -> bool {
+fn is_order(before: &str, verb: &str, has_object: bool, language: &Language) -> bool {
     let sentence = sentence_before(before);
+    let is_fault = sentence.split_once(':').is_some_and(|(label, _)| language.faults.has_any_case(label));
+    if is_fault || sentence.matches('"').count() % 2 == 1 {
+        return false;
+    }
     let Some(previous) = words(sentence).next_back() else { return true };
     let sentence = sentence.trim_end_matches(' ');
     if sentence.ends_with([':', ';', '—', '–', '-', '→']) || language.openers.has_any_case(previous) {
@@ -98,7 +129,9 @@ fn is_order(before: &str, verb: &str, language: &Language) -> bool {
     let clause = if conditional { sentence.split_once(',').map_or(sentence, |(_, main)| main) } else { sentence };
     // One word between commas, as in "create, update, delete", is a list of abilities.
     let listed = clause.rsplit(',').take(2).any(|part| words(part).count() == 1 && clause.contains(','));
-    (sentence.ends_with(',') || language.joiners.has_any_case(previous))
+    // With no object, "or commit" is more often the noun.
+    let is_joined = language.joiners.has_any_case(previous) && (has_object || !language.alternatives.has(previous));
+    (sentence.ends_with(',') || is_joined)
         && !listed
         && !words(clause).any(|word| language.describing.has_any_case(word))
 }
@@ -109,14 +142,18 @@ fn describes(document: &Document, block: Node, at: usize) -> bool {
     let is_code = |node: Node| *node.kind() == NodeKind::Code;
     let starts_with_code =
         |block: Node| block.descendants().take(2).any(|n| is_code(n) && n.range().start == block.range().start);
+    // As in "DELETE /users: delete a user".
+    let is_route = block.text().starts_with("DELETE /");
     let linked = node.ancestors().any(|node| matches!(node.kind(), NodeKind::Link { .. }));
     is_code(node)
+        || is_route
         || linked
         || match block.kind() {
             NodeKind::Heading { .. } => !head(block.text(), 12).contains(|c: char| c.is_ascii_digit()),
             NodeKind::Cell => {
                 let row = block.parent().into_iter().flat_map(|row| row.children().take(4));
-                row.into_iter().any(starts_with_code) || head(block.text(), 80).split(' ').count() < 2
+                let is_header = block.parent().is_some_and(|row| *row.kind() == NodeKind::Row { head: true });
+                is_header || row.into_iter().any(starts_with_code) || head(block.text(), 80).split(' ').count() < 2
             }
             _ => starts_with_code(block) && block.text()[..at].trim_end().ends_with([':', '-', '—', '–']),
         }

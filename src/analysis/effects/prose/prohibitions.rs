@@ -12,16 +12,13 @@ use crate::markdown::{Kind as NodeKind, Node};
 const LONGEST_LABEL: usize = 6;
 const WIDEST_TABLE: usize = 16;
 
-/// Sorted ranges of the block's text.
+/// Sorted ranges of a prose block's text.
 pub fn within(block: Node) -> Vec<Range<usize>> {
     let text = block.text();
     let lists = block.ancestors().filter(|node| matches!(node.kind(), NodeKind::List { .. }));
-    let is_fence = matches!(block.kind(), NodeKind::CodeBlock { .. });
-    let mut lead_ins = lists.chain(is_fence.then_some(block)).filter_map(Node::previous);
-    if lead_ins.any(introduces_wrong) || column_head(block).is_some_and(|h| is_warning(h.text())) {
-        return std::iter::once(0..text.len()).collect();
-    }
-    if is_fence { wrong_examples(text) } else { negated(text) }
+    let is_wrong = lists.filter_map(Node::previous).any(introduces_wrong)
+        || column_head(block).is_some_and(|header| is_warning(header.text()));
+    if is_wrong { std::iter::once(0..text.len()).collect() } else { negated(text) }
 }
 
 fn any(test: impl Fn(&Language) -> bool) -> bool {
@@ -35,7 +32,11 @@ fn lower_word(typed: &str) -> String {
 /// Whether a short label, such as "Bad" or "What not to do", introduces what is wrong.
 fn is_warning(label: &str) -> bool {
     let words: Vec<String> = head(label, 120).split_whitespace().map(lower_word).collect();
-    let forbids = words.windows(2).any(|pair| any(|l| l.forbidding_labels.has(&pair.join("_"))));
+    let has_pair = |list: fn(&Language) -> &Words| words.windows(2).any(|pair| any(|l| list(l).has(&pair.join("_"))));
+    if has_pair(|language| &language.harmless_pairs) {
+        return false;
+    }
+    let forbids = has_pair(|language| &language.forbidding_labels);
     let warns = |word: &String| any(|language| language.warnings.has(word));
     // "Avoid downtime" introduces a remedy, where "Avoid these" and "Bad: downtime" introduce the fault.
     let is_tag = label
@@ -66,31 +67,6 @@ fn column_head(cell: Node<'_>) -> Option<Node<'_>> {
     let row = cell.parent().filter(|_| *cell.kind() == NodeKind::Cell)?;
     let column = row.children().take(WIDEST_TABLE).position(|other| other == cell)?;
     row.parent()?.children().next()?.children().nth(column)
-}
-
-/// From each comment such as `# Bad` to the next blank line, or to the next comment after some code.
-fn wrong_examples(text: &str) -> Vec<Range<usize>> {
-    let mut ranges = Vec::new();
-    let (mut wrong, mut in_comments) = (false, false);
-    for line in text.lines().map(str::trim_start) {
-        let comment = ["#", "//", "--"].iter().find_map(|mark| line.strip_prefix(mark)?.strip_prefix(' '));
-        let marked = |label: &str| {
-            let first = lower_word(label.split(' ').next().unwrap_or_default());
-            // "Avoid a prompt" and "Don't wait" explain the code below; only a label disowns it.
-            let explains = any(|l| l.negations.has(&first)) && first.is_ascii() && label.contains(char::is_lowercase);
-            any(|l| l.warnings.has(&first)) && (!explains || label.starts_with("NEVER") || label.contains([':', '!']))
-        };
-        wrong = match comment {
-            Some(comment) => marked(comment) || (wrong && in_comments),
-            None => wrong && !line.is_empty(),
-        };
-        in_comments = comment.is_some();
-        if wrong {
-            let start = offset_in(text, line);
-            ranges.push(start..start + line.len());
-        }
-    }
-    ranges
 }
 
 /// From each negation to the end of its clause.

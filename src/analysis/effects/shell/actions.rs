@@ -16,7 +16,7 @@ const ACTIONS: [(Option<Kind>, &str); 6] = [
     (
         None,
         "git config --get|--list|-l, git rebase|merge|cherry-pick --abort, git clean -n, git restore --staged, \
-         git rm --cached, crontab -l, iptables -L, ufw status, git tag -l|--list, kill -0",
+         git rm --cached, crontab -l, iptables -L, ufw status, git tag -l|--list, kill -0, npm|pnpm prune",
     ),
     (
         Some(Kind::Deletes),
@@ -62,7 +62,7 @@ const ACTIONS: [(Option<Kind>, &str); 6] = [
 static DELETING: Words = Words::new("delete destroy purge prune terminate");
 static PUBLISHING: Words = Words::new("deploy publish");
 /// Programs whose operands are data, or for which those words mean something else.
-static NO_SUBCOMMANDS: Words = Words::new("grep rg find sed awk man cp mv git dotnet which  tmux");
+static NO_SUBCOMMANDS: Words = Words::new("grep rg find sed awk man cp mv git dotnet which tmux");
 static WRITERS: Words = Words::new("tee cp mv ln install");
 /// Parts of paths whose files set up the machine or the account.
 const SYSTEM_PATHS: [&str; 9] =

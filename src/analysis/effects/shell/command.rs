@@ -6,10 +6,13 @@ use super::programs::{self, INTERPRETERS, KEYWORDS, KNOWN, SHELLS, SQL_CLIENTS, 
 use super::split::{Command, Flavour, unquoted};
 use super::{actions, downloads, packages};
 use crate::analysis::effects::findings::Findings;
+use crate::analysis::effects::table::Words;
 use crate::analysis::effects::{Kind, code, sql};
 
 /// Programs that run programs that run programs.
 const LONGEST_CHAIN: usize = 4;
+/// With one of these, a command only says what it would do.
+static REHEARSING: Words = Words::new("--help --dry-run --dry-run=client --dry-run=server --dryrun -WhatIf");
 
 /// A program with its arguments as typed.
 #[derive(Clone, Copy)]
@@ -36,7 +39,7 @@ impl<'a> Call<'a> {
 
     /// Whether an option is given. One letter is found within a cluster such as `-rf` too.
     pub fn has(self, option: &str) -> bool {
-        let letter = option.strip_prefix('-').filter(|letter| letter.len() == 1);
+        let letter = option.strip_prefix('-').filter(|letter| letter.len() == 1 && *letter != "-");
         let clusters = |word: &str| word.len() <= 5 && word.starts_with('-') && !word.starts_with("--");
         self.arguments.iter().any(|word| *word == option || letter.is_some_and(|l| clusters(word) && word.contains(l)))
     }
@@ -114,7 +117,11 @@ impl<'a, 'f, 't> Reader<'a, 'f, 't> {
                 }
                 [word, ..] if KEYWORDS.has(word) || word.ends_with("()") || word.starts_with("--mount=") => &words[1..],
                 [word, ..] if wrapped && word.starts_with(|c: char| c == '-' || c.is_ascii_digit()) => &words[1..],
-                ["export" | "local" | "readonly", next, ..] if next.contains('=') => &words[1..],
+                ["export" | "local" | "readonly", ref names @ ..] => {
+                    let assigned = names.iter().filter_map(|word| word.split_once('='));
+                    self.variables.extend(assigned.map(|(name, value)| (name, unquoted(value))));
+                    return &[];
+                }
                 [word, ..] => {
                     let Some((name, value)) = word.split_once('=') else { return words };
                     self.variables.insert(name, unquoted(value));
@@ -154,10 +161,7 @@ impl<'a, 'f, 't> Reader<'a, 'f, 't> {
             return;
         }
         self.findings.add(Kind::Runs, call.program, call.place);
-        if ["--help", "--dry-run", "--dry-run=client", "--preview", "-WhatIf"]
-            .iter()
-            .any(|option| call.arguments.contains(option))
-        {
+        if call.arguments.iter().any(|word| REHEARSING.has(word)) {
             return;
         }
         actions::scan(call, self.findings);

@@ -8,7 +8,7 @@ mod programs;
 mod split;
 
 use super::Kind;
-use super::findings::{Findings, offset_in};
+use super::findings::{Findings, head, offset_in};
 use command::Reader;
 pub use split::Flavour;
 use split::{Command, split};
@@ -33,6 +33,29 @@ pub fn scan_unlabelled(text: &str, findings: &mut Findings) {
         return scan(text, Flavour::Posix, findings);
     }
     scan_lines(text, Flavour::Posix, prompted_or_plain, findings);
+}
+
+/// Reads the commands that stand unindented in another language's fence, where a name alone proves little.
+pub fn scan_stray(text: &str, findings: &mut Findings) {
+    for line in text.lines().filter(|line| line.starts_with(|c: char| c.is_ascii_lowercase() || c == '$')) {
+        if !line.ends_with([';', '{', ',', '(', ':']) || line.contains(" -") {
+            scan_inline(line, findings);
+        }
+    }
+}
+
+/// The command with which the rest of a sentence starts, up to the first word that can only be prose.
+pub fn leading_command(text: &str) -> Option<&str> {
+    let line = head(text, 300).lines().next()?;
+    let mut end = 0;
+    for word in line.split(' ').take_while(|word| !programs::reads_as_prose(&[word]) && *word != "-->") {
+        let bare = word.trim_end_matches(['.', ',', ':', ')', '`']);
+        end = offset_in(line, bare) + bare.len();
+        if bare.len() < word.len() {
+            break;
+        }
+    }
+    plain_command(&line[..end])
 }
 
 /// Reads inline code, which is more often a name than a command.
@@ -61,6 +84,10 @@ pub fn scan_package(text: &str, findings: &mut Findings) {
 /// Reads a command that other code has already split into words.
 pub fn scan_words(words: &[&str], findings: &mut Findings) {
     Reader::new(Flavour::Posix, findings).read(&[Command { words: words.to_vec(), ..Command::default() }]);
+}
+
+pub fn is_known(program: &str) -> bool {
+    programs::KNOWN.has(program)
 }
 
 pub fn scan_dockerfile(text: &str, findings: &mut Findings) {
@@ -105,7 +132,9 @@ fn plain_command(line: &str) -> Option<&str> {
     let words = rest.split_ascii_whitespace().take(12).take_while(|word| !word.starts_with(['"', '\'', '#']));
     let words: Vec<&str> = words.collect();
     let marked = words.iter().any(|word| word.starts_with(['-', '<', '$', '~']) || word.contains(['/', '.', '*']));
-    let plain = !words.first().is_some_and(|word| word.starts_with(|c: char| "=:(>|+".contains(c) || !c.is_ascii()))
+    let plain = !words
+        .first()
+        .is_some_and(|word| word.starts_with(|c: char| "=:(>|+".contains(c) || !c.is_ascii()) || word.ends_with("()"))
         && (marked || !programs::ALSO_WORDS.has(first))
         && (rest.contains(" -") || !programs::reads_as_prose(&words));
     plain.then_some(line)

@@ -92,6 +92,7 @@ pub fn name(word: &str) -> Option<&str> {
         ("mkfs", _) | (_, Some(("mkfs", _))) => Some("mkfs"),
         (_, Some((_, ending))) => SCRIPT_ENDINGS.has(ending).then_some(file),
         // `/name` is a command to the agent, and `a/b` is more often a folder.
+        _ if folder.ends_with("/etc") => None,
         _ => (folder == "-" || folder.starts_with(['.', '$']) || folder.contains("bin")).then_some(file),
     }
 }
