@@ -8,13 +8,21 @@ pub const CHECK: Check = Check {
     name: "dead-reference",
     level: Level::Warn,
     stops_install: false,
-    explanation: "A link, or a path in inline code, names a bundled file that is not there or that differs in \
-        letter case. The agent will fail to open it. Paths that may belong to the user's own project \
-        raise nothing.",
+    explanation: "A link, or a path in inline code or in a sentence, names a bundled file that is not there or that \
+        differs in letter case. The agent will fail to open it. Examples, patterns and paths that may belong to \
+        the user's own project raise nothing.",
     bad: "Read `GUIDE.md`.   (the file is guide.md)",
     good: "Read `guide.md`.",
     run: &[Run::Skill(skill), Run::Article(article)],
 };
+
+/// Markdown that `SKILL.md` names in these folders is the skill's own, even where the whole folder is missing.
+const READING_FOLDERS: [&str; 3] = ["references/", "reference/", "resources/"];
+/// Shortly before a path, these make it an illustration. In lower case.
+const INSTANCES: [&str; 9] =
+    ["example:", "examples:", "good:", "bad:", "for example", "e.g.", "such as", "ví dụ", "chẳng hạn"];
+/// Right after a path, these say that the file is only imagined.
+const IMAGININGS: [&str; 2] = [" would ", " could "];
 
 fn skill(subject: &Subject<'_>) -> Findings {
     let parts = subject.skill.parts.iter().enumerate().filter(|(index, _)| subject.facts.mentioned()[*index]);
@@ -34,11 +42,9 @@ fn judge(library: &Library, place: Place, document: &Document) -> Findings {
             Kind::Link { destination } | Kind::Image { destination } => {
                 (&**destination, library.follow(place, destination).0)
             }
-            Kind::Code if matches!(place, Place::Part(..)) && !is_link_text(node) => {
-                match Library::paths_in(node.text()).next() {
-                    Some(typed) => (typed, library.locate(place, typed)),
-                    None => continue,
-                }
+            Kind::Code | Kind::Text if matches!(place, Place::Part(..)) => {
+                let Some(typed) = path_in(node).filter(|_| !is_link_text(node)) else { continue };
+                (typed, library.locate(place, typed))
             }
             _ => continue,
         };
@@ -70,6 +76,33 @@ fn judge(library: &Library, place: Place, document: &Document) -> Findings {
     findings
 }
 
+/// The path that some code names, or that a sentence names beyond doubt.
+fn path_in(node: Node<'_>) -> Option<&str> {
+    let text = node.text();
+    if *node.kind() == Kind::Code {
+        return Library::paths_in(text).next();
+    }
+    let in_fence = || node.parent().is_some_and(|parent| matches!(parent.kind(), Kind::CodeBlock { .. }));
+    let words = Some(text).filter(|text| text.contains(".md") && !in_fence())?.split_whitespace();
+    words.map(|word| word.trim_matches(['.', ',', ';', ':', '(', ')'])).find(|word| is_reading(word))
+}
+
+fn is_reading(typed: &str) -> bool {
+    typed.ends_with(".md") && READING_FOLDERS.iter().any(|folder| typed.starts_with(folder))
+}
+
+/// Whether the words around a path give it as an example.
+fn is_illustration(node: Node<'_>) -> bool {
+    let Some(block) = node.ancestors().find(|node| node.kind().is_leaf_block()) else { return false };
+    let (before, after) = block.text().split_at(node.range().start - block.range().start);
+    let before =
+        before[before.ceil_char_boundary(before.len().saturating_sub(200))..].to_lowercase().replace("e.g. ", "e.g.");
+    let (before, after) = (before.rsplit(". ").next().unwrap_or_default(), &after[..after.floor_char_boundary(100)]);
+    let points = before.contains("see ");
+    (INSTANCES.iter().any(|mark| before.contains(mark)) && !points)
+        || IMAGININGS.iter().any(|mark| after.contains(mark))
+}
+
 fn is_link_text(code: Node<'_>) -> bool {
     code.ancestors().any(|node| matches!(node.kind(), Kind::Link { .. }))
 }
@@ -82,9 +115,14 @@ fn means_bundled_file(library: &Library, skill: usize, part: usize, node: Node<'
     let (folder, _) = typed.split_once('/').unwrap_or_default();
     let has_folder = !folder.is_empty() && files.iter().any(|file| path::inside(&file.path, folder).is_some());
     let is_file = path::stem(typed) != path::name(typed) && !typed.starts_with('/');
-    let is_own = folder.starts_with(['{', '$']) || folder == "references" || has_folder;
+    let is_own =
+        folder.starts_with(['{', '$']) || folder == "references" || (part == 0 && is_reading(typed)) || has_folder;
+    let is_pattern = typed.split_once('/').is_some_and(|(_, rest)| rest.contains(['<', '{', '[', '*', '$']));
     let is_link = matches!(node.kind(), Kind::Link { .. });
-    is_file && (is_own || (is_link && part == 0)) && (is_link || !belongs_to_named_skill(library, node, typed))
+    // A plugin keeps files of its own above its skills.
+    let is_above = || !matches!(library.locate(Place::Part(skill, part), &format!("/{typed}")), Target::Missing);
+    let is_meant = || is_link || !(is_illustration(node) || is_above() || belongs_to_named_skill(library, node, typed));
+    is_file && !is_pattern && (is_own || (is_link && part == 0)) && is_meant()
 }
 
 /// As in "see `references/x.md` in the `other` skill".

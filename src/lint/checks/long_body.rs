@@ -1,4 +1,5 @@
 use super::prelude::*;
+use crate::markdown::{Document, Node};
 use crate::text::{self, grouped};
 
 pub const CHECK: Check = Check {
@@ -17,13 +18,7 @@ const MOST_NAMED: usize = 4;
 fn skill(subject: &Subject<'_>) -> Findings {
     let (tokens, budget) = (subject.facts.body_tokens(), subject.analysis.config.context.body_tokens as usize);
     let Some(document) = subject.skill.parts[0].document().filter(|_| tokens > budget) else { return Vec::new() };
-    let count = |level| document.headings().filter(|(_, other, _)| *other == level).count();
-    let level = (1..=6).find(|&level| count(level) > 1);
-    let sections = document.headings().filter(|(_, other, _)| Some(*other) == level).map(|(heading, ..)| {
-        let end = heading.section().last().unwrap_or(heading).source_range().end;
-        (subject.analysis.count_tokens(&document.source.text[heading.source_range().start..end]), heading)
-    });
-    let mut sections: Vec<_> = sections.collect();
+    let mut sections = movable_sections(subject.analysis, document);
     sections.sort_by_key(|(tokens, _)| std::cmp::Reverse(*tokens));
     let (mut left, mut named) = (tokens, Vec::new());
     for (size, heading) in sections.iter().take(MOST_NAMED) {
@@ -42,4 +37,23 @@ fn skill(subject: &Subject<'_>) -> Findings {
     let message =
         format!("the body takes about {} tokens, and its budget is {}", grouped(tokens, ","), grouped(budget, ","));
     vec![Diagnostic::at(document.source.line_span(line), message, help)]
+}
+
+/// The sections with their tokens. One that holds most of the body is the skill itself, so its parts stand for it.
+fn movable_sections<'a>(analysis: &Analysis, document: &'a Document) -> Vec<(usize, Node<'a>)> {
+    let (mut sections, mut taken_to) = (Vec::new(), 0);
+    let mut headings = document.headings().peekable();
+    while let Some((heading, level, _)) = headings.next() {
+        let start = heading.source_range().start;
+        if start < taken_to {
+            continue;
+        }
+        let end = heading.section().last().unwrap_or(heading).source_range().end;
+        let has_parts = headings.peek().is_some_and(|(_, next, _)| *next > level);
+        if (end - start) * 2 <= document.source.text.len() || !has_parts {
+            sections.push((analysis.count_tokens(&document.source.text[start..end]), heading));
+            taken_to = end;
+        }
+    }
+    sections
 }

@@ -13,68 +13,16 @@ pub const CHECK: Check = Check {
     run: &[Run::Skill(skill)],
 };
 
-/// Phrases that bring in an occasion, by language.
-const CUES: [(&str, &[&str]); 2] = [
+/// Phrases that bring in an occasion, by language, with commas between them.
+const CUES: [(&str, &str); 2] = [
     (
         "en",
-        &[
-            "when",
-            "whenever",
-            "if you",
-            "if the user",
-            "if a user",
-            "use for",
-            "use to",
-            "use this",
-            "use it",
-            "use on",
-            "use in",
-            "use at",
-            "use as",
-            "use if",
-            "use with",
-            "use only",
-            "use during",
-            "use proactively",
-            "used for",
-            "used to",
-            "useful for",
-            "best for",
-            "ideal for",
-            "perfect for",
-            "suitable for",
-            "essential for",
-            "for tasks",
-            "for requests",
-            "before",
-            "after",
-            "trigger",
-            "triggers",
-            "triggered",
-            "invoke",
-            "activate",
-            "activates",
-            "asks",
-            "asked",
-            "applies to",
-        ],
+        "when, whenever, if you, if the user, if a user, use for, use to, use this, use it, use on, use in, use at, \
+         use as, use if, use with, use only, use during, use proactively, used for, used to, useful for, best for, \
+         ideal for, perfect for, suitable for, essential for, for tasks, for requests, before, after, trigger, \
+         triggers, triggered, invoke, activate, activates, asks, asked, applies to",
     ),
-    (
-        "vi",
-        &[
-            "khi",
-            "lúc",
-            "nếu",
-            "dùng cho",
-            "dùng để",
-            "dùng trong",
-            "dụng cho",
-            "dụng để",
-            "dành cho",
-            "kích hoạt",
-            "phù hợp",
-        ],
-    ),
+    ("vi", "khi, lúc, nếu, dùng cho, dùng để, dùng trong, dụng cho, dụng để, dành cho, kích hoạt, phù hợp"),
 ];
 
 fn spaced_words(text: &str) -> String {
@@ -82,16 +30,16 @@ fn spaced_words(text: &str) -> String {
 }
 
 fn skill(subject: &Subject<'_>) -> Findings {
-    static PHRASES: std::sync::LazyLock<Vec<String>> = std::sync::LazyLock::new(|| {
-        CUES.iter().flat_map(|(_, cues)| cues.iter().map(|cue| spaced_words(cue))).collect()
-    });
+    static PHRASES: std::sync::LazyLock<Vec<String>> =
+        std::sync::LazyLock::new(|| CUES.iter().flat_map(|(_, cues)| cues.split(',').map(spaced_words)).collect());
     let skill = subject.skill;
     let is_known = CUES.iter().any(|(lang, _)| *lang == language::base(&skill.lang));
     let described =
         language::of(&skill.description, "").is_none_or(|lang| CUES.iter().any(|(known, _)| *known == lang));
     let is_chosen = skill.is_listed() && !skill.description.is_empty() && skill.front.text("when_to_use").is_none();
     let said = spaced_words(&skill.description);
-    if !is_known || !described || !is_chosen || PHRASES.iter().any(|phrase| said.contains(phrase)) {
+    let by_name = spaced_words(&format!("use {} for", skill.name));
+    if !is_known || !described || !is_chosen || PHRASES.iter().chain([&by_name]).any(|phrase| said.contains(phrase)) {
         return Vec::new();
     }
     let help = "add a sentence such as \"Use when …\" or \"Dùng khi …\", in the words that a user would type";
