@@ -1,6 +1,6 @@
 //! What git knows about the files under the root.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use percent_encoding::utf8_percent_encode;
@@ -42,7 +42,7 @@ pub struct Repository {
     pub edits: BTreeMap<String, Vec<Edit>>,
 }
 
-/// What one commit did to a file or a folder.
+/// What one commit did to some files.
 pub struct Change<'a> {
     pub commit: &'a Commit,
     pub added: usize,
@@ -66,12 +66,14 @@ impl History {
         self.locate(path).is_some_and(|(repository, path)| repository.edits.contains_key(&path))
     }
 
-    /// The changes to a file or a folder, newest first.
-    pub fn changes(&self, path: &str) -> Vec<Change<'_>> {
-        let Some((repository, path)) = self.locate(path) else { return Vec::new() };
-        let near = repository.edits.range(path.clone()..).take_while(|(file, _)| file.starts_with(&path));
+    /// The changes to some files, newest first. Only those in the same repository as the first count.
+    pub fn changes(&self, files: &[&str]) -> Vec<Change<'_>> {
+        let Some((repository, _)) = files.first().and_then(|first| self.locate(first)) else { return Vec::new() };
+        let located = files.iter().filter_map(|file| self.locate(file));
+        let paths: BTreeSet<_> =
+            located.filter(|(holder, _)| std::ptr::eq(*holder, repository)).map(|(_, path)| path).collect();
         let mut changes = BTreeMap::new();
-        for edit in near.filter(|(file, _)| path::inside(file, &path).is_some()).flat_map(|(_, edits)| edits) {
+        for edit in paths.iter().filter_map(|path| repository.edits.get(path)).flatten() {
             let commit = &repository.commits[edit.commit];
             let change = changes.entry(edit.commit).or_insert(Change { commit, added: 0, removed: 0 });
             change.added += edit.added;

@@ -10,8 +10,8 @@ pub const TEXT_BYTES: u64 = 16 * MIB;
 pub const FILE_BYTES: u64 = 100 * MIB;
 /// Bytes of all files in one skill.
 pub const SKILL_BYTES: u64 = 256 * MIB;
-/// Bytes of text in a whole library.
-pub const LIBRARY_TEXT_BYTES: u64 = 2048 * MIB;
+/// Bytes of all skills and Markdown under the root.
+pub const LIBRARY_BYTES: u64 = 2048 * MIB;
 /// Files in one skill.
 pub const SKILL_FILES: usize = 10_000;
 /// Files and folders under the root, ignored ones apart.

@@ -61,6 +61,11 @@ pub fn inside<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
     }
 }
 
+/// How many folders two paths start with in common.
+pub fn shared_depth(a: &str, b: &str) -> usize {
+    a.split('/').zip(b.split('/')).take_while(|(a, b)| a == b).count()
+}
+
 pub fn join(folder: &str, path: &str) -> String {
     if folder.is_empty() || path.is_empty() { [folder, path].concat() } else { [folder, "/", path].concat() }
 }

@@ -6,7 +6,7 @@ use super::licence::{self, Origin};
 use crate::content::{Article, FrontMatter, Library, SkillEntry, SkillId};
 use crate::history::{Change, History};
 use crate::source::File;
-use crate::{path, text};
+use crate::text;
 
 const RECENT_CHANGES: usize = 5;
 const NAMED_AUTHORS: usize = 4;
@@ -49,10 +49,10 @@ fn stated_authors(library: &Library, skill: &SkillEntry) -> Vec<String> {
     own.or_else(of_article).unwrap_or_default().iter().filter_map(|author| text::without_email(author)).collect()
 }
 
-/// The changes to a skill's folder, newest first.
+/// The changes to a skill's published files, newest first. A commit's subject would give away any other.
 pub fn changes<'a>(skill: &SkillEntry, history: &'a History) -> Vec<Change<'a>> {
-    let main = tracked_path(skill.file());
-    if history.tracks(main) { history.changes(path::parent(main)) } else { Vec::new() }
+    let files: Vec<_> = skill.installed_files().map(|(_, file)| tracked_path(file)).collect();
+    if history.tracks(files[0]) { history.changes(&files) } else { Vec::new() }
 }
 
 /// The date of the last of some changes.
@@ -62,7 +62,7 @@ pub fn last_date(changes: &[Change<'_>]) -> Option<String> {
 
 /// When an article last changed: as it says itself, or else as git says.
 pub fn article_updated(article: &Article, history: &History) -> Option<String> {
-    let from_git = || last_date(&history.changes(tracked_path(&article.file)));
+    let from_git = || last_date(&history.changes(&[tracked_path(&article.file)]));
     article.updated.clone().or_else(from_git).or_else(|| article.date.clone())
 }
 

@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::date;
 use super::front_matter::FrontMatter;
 use super::label::Label;
 use super::quote::Quote;
+use super::{date, head};
 use crate::diagnostic::Diagnostic;
 use crate::markdown::{Dialect, Document, Kind, Node};
 use crate::source::{File, Source};
@@ -63,6 +63,11 @@ impl Article {
             date::parse(front.text(key)?).map_err(complain).ok()
         };
         let (date, updated) = (date("date"), date("updated"));
+        let stray = || ["skill", "skills", "title"].into_iter().find_map(|key| head::line_of(&source, key));
+        bad_values.extend(front.root.fields().is_empty().then(stray).flatten().map(|line| {
+            let help = "start the file with `---`, then `key: value` lines, then `---` again";
+            Diagnostic::at(line, "this is not read as front matter", help)
+        }));
         let first_heading = document.headings().next().filter(|(_, level, _)| *level == 1).map(|(node, ..)| node);
         let headed = first_heading.map(|node| text::one_line(node.text())).filter(|title| !title.is_empty());
         let title = front.text("title").map(text::one_line).or(headed.clone());
@@ -80,7 +85,7 @@ impl Article {
             authors: list(&["authors", "author"]).iter().filter_map(|author| text::without_email(author)).collect(),
             tags: list(&["tags"]),
             skills: list(&["skill", "skills"]),
-            draft: front.asks_privacy("draft"),
+            draft: head::asks_privacy(&source, "draft"),
             assumptions: labelled(Label::Assumptions).map(assumptions).unwrap_or_default(),
             without: labelled(Label::Without).map(Node::index),
             quotes: Quote::all_in(&document),

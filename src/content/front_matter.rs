@@ -1,6 +1,5 @@
 //! The YAML at the top of a Markdown file, read as far as it can be.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::yaml::{self, Field, Value};
@@ -31,8 +30,6 @@ pub struct FrontMatter {
     /// The offset at which the body starts.
     pub body: usize,
     pub fault: Option<Fault>,
-    /// The text between the fences.
-    yaml: Range<usize>,
 }
 
 /// Each line with its offset, line end included.
@@ -40,27 +37,26 @@ fn lines(text: &str, base: usize) -> impl Iterator<Item = (usize, &str)> {
     text.split_inclusive('\n').scan(base, |at, line| Some((std::mem::replace(at, *at + line.len()), line)))
 }
 
-fn is_yes(text: &str) -> bool {
+pub(super) fn is_yes(text: &str) -> bool {
     ["true", "yes", "y", "on", "1", "có"].contains(&text.to_lowercase().as_str())
+}
+
+pub(super) fn is_no(text: &str) -> bool {
+    ["false", "no", "n", "off", "0", "không"].contains(&text.to_lowercase().as_str())
 }
 
 impl FrontMatter {
     pub fn parse(source: &Arc<Source>) -> Self {
         let text = &source.text;
-        let absent = |fault, yaml| Self {
-            source: Arc::clone(source),
-            root: Value::Map(Vec::new()),
-            body: 0,
-            fault: Some(fault),
-            yaml,
-        };
+        let absent =
+            |fault| Self { source: Arc::clone(source), root: Value::Map(Vec::new()), body: 0, fault: Some(fault) };
         let mut rest = lines(text, 0).skip_while(|(_, line)| line.trim().is_empty());
         let Some((opening_at, opening)) = rest.next().filter(|(_, line)| line.trim() == "---") else {
-            return absent(Fault::Missing, 0..0);
+            return absent(Fault::Missing);
         };
         let start = opening_at + opening.len();
         let Some((end, closing)) = rest.find(|(_, line)| line.trim_end() == "---") else {
-            return absent(Fault::Unclosed, start..text[start..].find("\n\n").map_or(text.len(), |at| start + at));
+            return absent(Fault::Unclosed);
         };
         let (root, fault) = match read(&text[start..end], start) {
             Ok(root) if opening_at > 0 || opening != "---\n" => {
@@ -79,7 +75,7 @@ impl FrontMatter {
                 (salvage(&text[start..kept], start), Some(fault))
             }
         };
-        Self { source: Arc::clone(source), root, body: end + closing.len(), fault, yaml: start..end }
+        Self { source: Arc::clone(source), root, body: end + closing.len(), fault }
     }
 
     /// Where the body starts, for a file whose first `---` may be only a ruler.
@@ -102,21 +98,6 @@ impl FrontMatter {
 
     pub fn is_set(&self, key: &str) -> bool {
         self.text(key).is_some_and(is_yes)
-    }
-
-    /// Whether a key that keeps a file private is set. A typing mistake elsewhere must not publish the file.
-    pub fn asks_privacy(&self, key: &str) -> bool {
-        let says_so = |entry: &str| {
-            let bare = |text: &str| text.trim_matches([' ', '\t', '"', '\'']).to_owned();
-            let (name, value) = entry.split_once([':', '=']).unwrap_or_default();
-            bare(name).eq_ignore_ascii_case(key) && is_yes(&bare(value.split('#').next().unwrap_or_default()))
-        };
-        match self.field_or_metadata(key) {
-            Some(field) => field.value.text().is_some_and(is_yes),
-            None => {
-                self.fault.is_some() && self.source.text[self.yaml.clone()].split(['\n', ',', '{', '}']).any(says_so)
-            }
-        }
     }
 
     /// The items of a list, or of text with commas. A map counts by its `name`.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
+use super::internal::Internal;
 use super::presets::{self, Preset};
 use super::selection::{Audience, Bundle, Selection};
 use super::{Article, Skill, Target, family, mcp};
@@ -133,14 +134,9 @@ impl Library {
             by_name: BTreeMap::new(),
         };
         library.index_skills();
-        let internal = library.internal_names(&selection.left_out);
-        let is_internal = |name: &str| internal.contains(&text::fold(skill_name_in(name)));
-        let (private, public): (Vec<_>, Vec<_>) = articles.into_iter().partition(|article| {
-            article
-                .skills
-                .iter()
-                .any(|name| is_internal(name) && library.find_skill(name, &article.file.path, None).is_none())
-        });
+        let internal = Internal::new(&library.snapshot, &selection);
+        let (private, public): (Vec<_>, Vec<_>) =
+            articles.into_iter().partition(|article| internal.is_subject_of(article, &library));
         for article in private {
             selection.withhold(&article.file.path, std::slice::from_ref(&article.file), Omission::Internal);
         }
@@ -149,7 +145,7 @@ impl Library {
         library.left_out = [&library.snapshot.left_out[..], &selection.left_out].concat();
         library.left_out.sort();
         let mut bad_settings = Vec::new();
-        library.presets = presets::read(&library, config, &is_internal, &mut bad_settings);
+        library.presets = presets::read(&library, config, &internal, &mut bad_settings);
         library.servers = mcp::read_all(&library.snapshot, config, &mut bad_settings);
         Self { bad_settings, ..library }
     }
@@ -165,16 +161,6 @@ impl Library {
             }
             self.by_name.entry(text::fold(&skill.name)).or_default().push(id);
         }
-    }
-
-    /// The names by which settings and articles may refer to the skills that were left out.
-    fn internal_names(&self, left_out: &[LeftOut]) -> HashSet<String> {
-        let mains = left_out
-            .iter()
-            .filter(|left| left.why == Omission::Internal)
-            .filter_map(|left| self.snapshot.file(&left.path));
-        let skills = mains.map(|main| Skill::new(vec![Arc::clone(main)], Vec::new(), &self.snapshot.name));
-        skills.flat_map(|skill| [text::fold(&skill.name), text::fold(&skill.folder_name)]).collect()
     }
 
     fn add_articles(&mut self, articles: Vec<ArticleEntry>) {
@@ -249,7 +235,7 @@ impl Library {
         };
         let closeness = |&id: &SkillId| {
             let skill = &self.skills[id];
-            let shared = skill.folder.split('/').zip(from.split('/')).take_while(|(a, b)| a == b).count();
+            let shared = path::shared_depth(&skill.folder, from);
             let same_language =
                 lang.is_some_and(|lang| text::language::base(lang) == text::language::base(&skill.lang));
             (same_language, shared, std::cmp::Reverse(id))
@@ -292,12 +278,6 @@ impl Library {
     pub fn skill_names(&self) -> impl Iterator<Item = &str> {
         self.skills.iter().map(|skill| skill.name.as_str())
     }
-}
-
-/// The folder's name in a path to a skill or to its `SKILL.md`.
-fn skill_name_in(typed: &str) -> &str {
-    let typed = typed.trim_end_matches('/');
-    path::name(if path::is_skill_file(typed) { path::parent(typed) } else { typed })
 }
 
 fn licences(snapshot: &Snapshot) -> HashMap<String, Arc<Source>> {

@@ -34,7 +34,7 @@ pub enum Target {
     Unknown,
 }
 
-fn decoded(text: &str) -> String {
+pub(super) fn decoded(text: &str) -> String {
     text::compose(&percent_decode_str(text).decode_utf8_lossy()).into_owned()
 }
 

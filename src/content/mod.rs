@@ -4,6 +4,8 @@ mod article;
 mod date;
 mod family;
 mod front_matter;
+mod head;
+mod internal;
 mod label;
 mod library;
 mod links;

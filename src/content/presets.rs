@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::internal::Internal;
 use super::library::{Library, Place, SkillId};
 use crate::config::{self, Config};
 use crate::diagnostic::{Diagnostic, Refusable, suggest};
@@ -40,12 +41,7 @@ struct Plugin {
     skills: serde_json::Value,
 }
 
-pub fn read(
-    library: &Library,
-    config: &Config,
-    is_internal: &dyn Fn(&str) -> bool,
-    problems: &mut Vec<Diagnostic>,
-) -> Vec<Preset> {
+pub fn read(library: &Library, config: &Config, internal: &Internal, problems: &mut Vec<Diagnostic>) -> Vec<Preset> {
     let mut presets = Vec::new();
     for (name, preset) in &config.presets {
         let (mut skills, mut missing) = (Vec::new(), Vec::new());
@@ -53,7 +49,7 @@ pub fn read(
             let wanted = typed.get_ref().trim();
             match library.find_skill(wanted, config::FILE, Some(&config.language())) {
                 Some(id) => skills.push(id),
-                None if is_internal(wanted) => {}
+                None if !internal.named(wanted).is_empty() => {}
                 None => missing.push(Diagnostic::at(
                     config.span(typed),
                     format!("the preset names `{wanted}`, and there is no such skill"),

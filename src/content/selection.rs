@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 
 use super::front_matter::FrontMatter;
-use super::lock;
+use super::{head, lock};
 use crate::config::{self, Config};
 use crate::path;
 use crate::snapshot::{LeftOut, Omission, Snapshot};
@@ -42,18 +42,19 @@ pub struct Selection {
 
 /// Read even from a garbled file, because a wrong encoding must not publish it.
 fn asks_privacy(file: &File, key: &str) -> bool {
-    let mentions = |text: &str| {
-        text[..text.floor_char_boundary(1 << 16)]
-            .split("\n---")
-            .take(2)
-            .any(|head| head.to_ascii_lowercase().contains(key))
-    };
-    let likely = |text: &str| text.trim_start().starts_with("---") && mentions(text);
-    file.source().is_some_and(|source| likely(&source.text) && FrontMatter::parse(source).asks_privacy(key))
+    file.source().is_some_and(|source| head::asks_privacy(source, key))
+}
+
+/// Not even a garbled front matter can be made out.
+fn is_opaque(file: &File) -> bool {
+    file.source().is_none_or(|source| source.garbled_at.is_some() && source.text.contains('\0'))
 }
 
 fn names_skill(file: &File) -> bool {
-    file.source().is_some_and(|source| FrontMatter::parse(source).field("skill").is_some())
+    file.source().is_some_and(|source| {
+        let front = FrontMatter::parse(source);
+        front.field("skill").is_some() || (front.fault.is_some() && head::line_of(source, "skill").is_some())
+    })
 }
 
 fn in_articles_folder(file: &File) -> bool {
@@ -98,6 +99,12 @@ impl Selection {
         if audience == Audience::Public {
             for (folder, _) in mains.iter().filter(|(_, main)| asks_privacy(main, "internal")) {
                 selection.withhold(&mains[folder].path, snapshot.under(folder), Omission::Internal);
+            }
+            for (folder, main) in mains.iter().filter(|(_, main)| is_opaque(main)) {
+                let is_bundled = |file: &&Arc<File>| !Arc::ptr_eq(file, main) && owner(file) == Some(folder);
+                for file in snapshot.under(folder).iter().filter(is_bundled) {
+                    selection.withhold(&file.path, std::slice::from_ref(file), Omission::MaybeInternal);
+                }
             }
         }
         if audience != Audience::Author {

@@ -72,3 +72,25 @@ pub fn private_patterns(top: &Path) -> Option<PathBuf> {
     head(top)?;
     Some(top.join(run(top, &["rev-parse", "--git-path", "info/exclude"])?.trim_end()))
 }
+
+/// What the configuration says about ignoring files.
+#[derive(Default)]
+pub struct IgnoreSettings {
+    pub patterns: Option<PathBuf>,
+    pub any_case: bool,
+}
+
+pub fn ignore_settings(top: &Path) -> IgnoreSettings {
+    let keys = r"^core\.(excludesfile|ignorecase)$";
+    let printed = run(top, &["config", "-z", "--show-scope", "--type=path", "--get-regexp", keys]).unwrap_or_default();
+    let (mut settings, mut fields) = (IgnoreSettings::default(), printed.split('\0'));
+    while let Some((scope, (key, value))) = fields.next().zip(fields.next().and_then(|entry| entry.split_once('\n'))) {
+        // The repository itself may name only a file of its own.
+        let is_allowed = |file: &PathBuf| matches!(scope, "global" | "system") || file.starts_with(top);
+        match key {
+            "core.ignorecase" => settings.any_case = ["true", "yes", "on", "1"].contains(&&*value.to_lowercase()),
+            _ => settings.patterns = top.join(value).canonicalize().ok().filter(is_allowed).or(settings.patterns),
+        }
+    }
+    settings
+}

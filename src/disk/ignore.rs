@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use ignore::gitignore::{self, Gitignore, GitignoreBuilder};
 
 use super::git;
-use crate::limits;
 use crate::source::Source;
+use crate::{limits, text};
 
 /// The patterns in force in the folder being walked, outermost first.
 pub struct Ignores {
@@ -20,6 +20,8 @@ pub struct Ignores {
 struct Layer {
     folder: PathBuf,
     patterns: Gitignore,
+    /// Its repository ignores letter case, as on macOS and Windows.
+    any_case: bool,
     /// Set where a repository starts. Its tracked paths are asked for only once a pattern matches.
     tracked: Option<OnceCell<BTreeSet<String>>>,
 }
@@ -31,13 +33,21 @@ fn pattern_lines(file: &Path, follow_link: bool) -> Vec<String> {
     Source::decode("", &bytes).text.lines().map(str::to_owned).collect()
 }
 
-fn matcher<'a>(folder: &Path, lines: impl IntoIterator<Item = &'a String>) -> Gitignore {
-    let mut builder = GitignoreBuilder::new(folder);
+fn matcher<'a>(lines: impl IntoIterator<Item = &'a String>, any_case: bool) -> Gitignore {
+    let mut builder = GitignoreBuilder::new(".");
+    let _ = builder.case_insensitive(any_case);
     for line in lines {
+        // To git a brace is a letter like any other, as in `{{project}}/`.
+        let line = line.replace("\\{", "{").replace("\\}", "}").replace('{', "\\{").replace('}', "\\}");
         // Git skips a pattern that it cannot read.
-        let _ = builder.add_line(None, line);
+        let _ = builder.add_line(None, &line);
     }
     builder.build().unwrap_or_else(|_| Gitignore::empty())
+}
+
+/// A path as patterns see it: from their folder, and composed as they are.
+fn seen_from(folder: &Path, path: &Path) -> String {
+    text::compose(&path.strip_prefix(folder).unwrap_or(path).to_string_lossy()).into_owned()
 }
 
 pub fn is_repository(folder: &Path) -> bool {
@@ -56,23 +66,37 @@ impl Ignores {
     pub fn enter(&mut self, folder: &Path, starts_repository: bool) {
         self.layers.retain(|layer| folder.starts_with(&layer.folder));
         let mut lines = Vec::new();
+        let mut any_case = self.layers.last().is_some_and(|layer| layer.any_case);
         if starts_repository {
-            lines.extend(gitignore::gitconfig_excludes_path().iter().flat_map(|file| pattern_lines(file, true)));
+            let settings = git::ignore_settings(folder);
+            any_case = settings.any_case;
+            lines.extend(
+                settings
+                    .patterns
+                    .or_else(gitignore::gitconfig_excludes_path)
+                    .iter()
+                    .flat_map(|file| pattern_lines(file, true)),
+            );
             lines.extend(git::private_patterns(folder).iter().flat_map(|file| pattern_lines(file, false)));
         }
         lines.extend(pattern_lines(&folder.join(".gitignore"), false));
         if lines.is_empty() && !starts_repository {
             return;
         }
-        let mut patterns = matcher(folder, &lines);
+        let mut patterns = matcher(&lines, any_case);
         // The root was asked for, so a pattern that ignores all of it, like `.claude/**`, is set aside.
-        let anything = self.root.join("\u{1}");
+        let anything = seen_from(folder, &self.root.join("\u{1}"));
         let ignores_all = |patterns: &Gitignore| patterns.matched(&anything, true).is_ignore();
         let is_whole_repository = starts_repository && folder == self.root;
         if self.root.starts_with(folder) && !is_whole_repository && ignores_all(&patterns) {
-            patterns = matcher(folder, lines.iter().filter(|line| !ignores_all(&matcher(folder, [*line]))));
+            patterns = matcher(lines.iter().filter(|line| !ignores_all(&matcher([*line], any_case))), any_case);
         }
-        self.layers.push(Layer { folder: folder.to_owned(), patterns, tracked: starts_repository.then(OnceCell::new) });
+        self.layers.push(Layer {
+            folder: folder.to_owned(),
+            patterns,
+            any_case,
+            tracked: starts_repository.then(OnceCell::new),
+        });
     }
 
     /// The layers that apply to a path, innermost first, up to the start of its repository.
@@ -83,7 +107,8 @@ impl Ignores {
     }
 
     pub fn matches(&self, path: &Path, is_folder: bool) -> bool {
-        let mut verdicts = self.layers_over(path).map(|layer| layer.patterns.matched(path, is_folder));
+        let mut verdicts =
+            self.layers_over(path).map(|layer| layer.patterns.matched(seen_from(&layer.folder, path), is_folder));
         verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
     }
 
@@ -94,9 +119,11 @@ impl Ignores {
         };
         let tracked = tracked.get_or_init(|| {
             let listed = git::run(top, &["ls-files", "-z", "--cached"]).unwrap_or_default();
-            listed.split_terminator('\0').map(str::to_owned).collect()
+            text::compose(&listed).split_terminator('\0').map(str::to_owned).collect()
         });
-        let Some(inner) = super::walk::relative(path, top) else { return false };
+        let Some(inner) = super::walk::relative(path, top).map(|inner| text::compose(&inner).into_owned()) else {
+            return false;
+        };
         let folder = format!("{inner}/");
         tracked.contains(&inner) || tracked.range(folder.clone()..).next().is_some_and(|file| file.starts_with(&folder))
     }

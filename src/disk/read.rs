@@ -4,10 +4,9 @@ use std::fs::{self, Metadata};
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::SystemTime;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use foldhash::HashMap;
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
@@ -20,8 +19,10 @@ use crate::source::{Content, File, Opener, Source};
 use crate::{limits, path};
 
 /// Files that are meant to be text, so that a wrong encoding is a fault and does not make them binary.
-const TEXT_EXTENSIONS: [&str; 14] =
-    ["md", "markdown", "mdx", "txt", "py", "sh", "js", "mjs", "ts", "ps1", "sql", "json", "yaml", "yml"];
+const TEXT_EXTENSIONS: &[&str] = &[
+    "md", "markdown", "mdx", "txt", "rst", "adoc", "json", "yaml", "yml", "toml", "py", "sh", "bash", "zsh", "js",
+    "mjs", "cjs", "ts", "ps1", "bat", "cmd", "rb", "pl", "php", "sql",
+];
 
 /// Changes whenever a file does.
 #[derive(PartialEq)]
@@ -64,6 +65,8 @@ pub fn content(path: &str, real: &Path, size: u64, text_limit: u64, meant_as_tex
         let mut file = fs::File::open(real)?;
         let mut bytes = Vec::with_capacity(size.min(text_limit) as usize + 1);
         (&mut file).take(text_limit).read_to_end(&mut bytes)?;
+        // One stray byte must not pass a script off as data.
+        let meant_as_text = meant_as_text || bytes.starts_with(b"#!");
         let start = &bytes[..bytes.len().min(8192)];
         if meant_as_text || Source::decode(path, start).garbled_at.is_none_or(|at| at > 2000) {
             if size > text_limit {
@@ -88,17 +91,12 @@ pub fn content(path: &str, real: &Path, size: u64, text_limit: u64, meant_as_tex
     read().unwrap_or_else(|error| Content::Refused(format!("cannot be read: {}", error.kind())))
 }
 
-fn load(listed: &Listed, metadata: Option<&Metadata>, wanted: bool) -> File {
+fn load(listed: &Listed, metadata: Option<&Metadata>, wanted: bool, bundled: bool) -> File {
     let size = metadata.map_or(0, Metadata::len);
-    let limit = if path::is_markdown(&listed.path)
-        && (path::is_skill_file(&listed.path) || listed.path.contains("articles/"))
-    {
-        limits::DOCUMENT_BYTES
-    } else {
-        limits::TEXT_BYTES
-    };
+    let is_document = path::is_skill_file(&listed.path) || (path::is_markdown(&listed.path) && !bundled);
+    let limit = if is_document { limits::DOCUMENT_BYTES } else { limits::TEXT_BYTES };
     let content = match wanted {
-        true => content(&listed.path, &listed.real, size, limit, path::has_extension(&listed.path, &TEXT_EXTENSIONS)),
+        true => content(&listed.path, &listed.real, size, limit, path::has_extension(&listed.path, TEXT_EXTENSIONS)),
         false if size > limits::FILE_BYTES => too_large(limits::FILE_BYTES),
         false => Content::Unread(opener(&listed.real)),
     };
@@ -130,7 +128,13 @@ pub fn all(listing: &mut Listing, config: &Config, cache: &mut Cache) -> Result<
                 || config.mcp.values().any(|server| server.tools.get_ref().0 == path)
         }
     };
-    let held = AtomicU64::new(0);
+    let sizes = listing.files.iter().zip(&metadata).filter(|(file, _)| is_wanted(&file.path));
+    let sizes = sizes.filter_map(|(_, metadata)| metadata.as_ref().map(Metadata::len));
+    ensure!(
+        sizes.filter(|&size| size <= limits::FILE_BYTES).sum::<u64>() <= limits::LIBRARY_BYTES,
+        "the skills and Markdown under the root come to more than {} GiB; set `sources` or `exclude` in skillbook.toml",
+        limits::LIBRARY_BYTES >> 30
+    );
     let read = |(listed, metadata): (&Listed, Option<Metadata>)| {
         let stamp = Stamp {
             size: metadata.as_ref().map_or(0, Metadata::len),
@@ -141,24 +145,19 @@ pub fn all(listing: &mut Listing, config: &Config, cache: &mut Cache) -> Result<
         let file = match cache.get(&listed.path) {
             Some((before, file)) if *before == stamp && file.target == listed.target => Arc::clone(file),
             _ => {
-                let file = load(listed, metadata.as_ref(), stamp.wanted);
+                let bundled = path::ancestors(&listed.path).any(|folder| skills.contains_key(folder));
+                let file = load(listed, metadata.as_ref(), stamp.wanted, bundled);
                 if !path::is_skill_file(&file.path)
                     && file.source().is_some_and(|source| secrets::holds_private_key(&source.text))
                 {
-                    return Ok(Err(LeftOut { why: Omission::Secret, path: file.path }));
+                    return Err(LeftOut { why: Omission::Secret, path: file.path });
                 }
                 Arc::new(file)
             }
         };
-        if file.source().is_some() && held.fetch_add(file.size, Ordering::Relaxed) > limits::LIBRARY_TEXT_BYTES {
-            bail!(
-                "the root holds more than {} MiB of text; set `sources` or `exclude` in skillbook.toml",
-                limits::LIBRARY_TEXT_BYTES >> 20
-            );
-        }
-        Ok(Ok((stamp, file)))
+        Ok((stamp, file))
     };
-    let results: Vec<_> = listing.files.par_iter().zip(metadata).map(read).collect::<Result<_>>()?;
+    let results: Vec<_> = listing.files.par_iter().zip(metadata).map(read).collect();
     let mut files = Vec::with_capacity(results.len());
     cache.clear();
     for result in results {

@@ -2,7 +2,13 @@
 
 use crate::path;
 
-const NAMES: [&str; 20] = [
+const NAMES: [&str; 26] = [
+    ".secrets",
+    ".vault-token",
+    ".s3cfg",
+    ".my.cnf",
+    "token.json",
+    "claude.local.md",
     ".envrc",
     ".netrc",
     "_netrc",

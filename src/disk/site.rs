@@ -18,9 +18,9 @@ use crate::config::Config;
 use crate::output::{OutputFile, RECORD_FOLDER};
 use crate::path;
 
-/// What may stand at the top of the folder without being ours.
-const GUESTS: [&str; 2] = [".git", "CNAME"];
 const RECORD: &str = "files";
+const LOCK: &str = "lock";
+const STAGE: &str = "stage";
 
 pub struct SiteFolder {
     folder: PathBuf,
@@ -40,16 +40,37 @@ pub struct Written {
     pub changed: usize,
 }
 
-/// The files in a folder, apart from the guests and the record. A link counts as a file, and is never ours.
-fn list(folder: &Path) -> Result<Vec<(String, bool)>> {
-    let is_content = |entry: &walkdir::DirEntry| {
-        let is = |name: &&str| entry.file_name() == *name;
-        entry.depth() != 1 || !(GUESTS.iter().any(is) || (is(&RECORD_FOLDER) && entry.file_type().is_dir()))
-    };
-    let mut files = Vec::new();
-    for entry in WalkDir::new(folder).into_iter().filter_entry(is_content) {
+/// What may stand in the folder without being on the record. It is published too, so its kind matters.
+fn is_guest(entry: &walkdir::DirEntry) -> bool {
+    let kind = entry.file_type();
+    match (entry.depth(), entry.file_name().to_str()) {
+        (1, Some(".git")) => !kind.is_symlink(),
+        (1, Some(RECORD_FOLDER)) => kind.is_dir(),
+        (1, Some("CNAME")) | (_, Some(".DS_Store")) => kind.is_file(),
+        _ => false,
+    }
+}
+
+/// Clears what a killed build left in our own folder, and refuses what no build put there.
+fn tidy(own: &Path) -> Result<()> {
+    for entry in fs::read_dir(own)? {
         let entry = entry?;
-        if !entry.file_type().is_dir() && entry.file_name() != ".DS_Store" {
+        match (&*entry.file_name().to_string_lossy(), entry.file_type()?.is_dir()) {
+            (LOCK | RECORD | ".DS_Store", _) if entry.file_type()?.is_file() => {}
+            (STAGE, true) => fs::remove_dir_all(entry.path())?,
+            (name, false) if name.starts_with(write::UNFINISHED) => fs::remove_file(entry.path())?,
+            (name, _) => bail!("skillbook did not write `{RECORD_FOLDER}/{name}`; move it, or choose another --output"),
+        }
+    }
+    Ok(())
+}
+
+/// The files in a folder, apart from the guests. A link counts as a file, and is never ours.
+fn list(folder: &Path) -> Result<Vec<(String, bool)>> {
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).into_iter().filter_entry(|entry| !is_guest(entry)) {
+        let entry = entry?;
+        if !entry.file_type().is_dir() {
             let path = walk::relative(entry.path(), folder).unwrap_or_else(|| entry.path().display().to_string());
             files.push((path, entry.file_type().is_file()));
         }
@@ -90,23 +111,20 @@ impl SiteFolder {
         }
         let is_odd = |name| fs::symlink_metadata(own.join(name)).is_ok_and(|metadata| !metadata.is_file());
         ensure!(
-            !is_odd("lock") && !is_odd(RECORD),
+            !is_odd(LOCK) && !is_odd(RECORD),
             "`{}` was not written by skillbook; choose another --output",
             own.display()
         );
-        let lock = fs::File::options().create(true).append(true).open(own.join("lock")).with_context(place)?;
+        let lock = fs::File::options().create(true).append(true).open(own.join(LOCK)).with_context(place)?;
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             on_wait();
             lock.lock().with_context(place)?;
         }
         let (before, recorded) = survey(&folder, typed)?;
-        let stage = own.join("stage");
-        if fs::symlink_metadata(&stage).is_ok() {
-            fs::remove_dir_all(&stage).with_context(place)?;
-        }
+        tidy(&own).with_context(place)?;
         Ok(Self {
             folder,
-            stage,
+            stage: own.join(STAGE),
             before,
             recorded,
             produced: Mutex::default(),

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use foldhash::HashSet;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use walkdir::WalkDir;
 
@@ -17,7 +18,7 @@ use crate::snapshot::{LeftOut, Omission};
 use crate::{limits, path, text};
 
 /// Left behind by tools and file managers, and never part of a skill.
-const CLUTTER: [&str; 7] = [".git", ".hg", ".svn", ".jj", ".DS_Store", "Thumbs.db", "__MACOSX"];
+const CLUTTER: [&str; 8] = [".git", ".hg", ".svn", ".jj", ".DS_Store", "Thumbs.db", "desktop.ini", "__MACOSX"];
 
 #[derive(Clone)]
 pub struct Listed {
@@ -47,9 +48,10 @@ pub fn relative(path: &Path, base: &Path) -> Option<String> {
 /// These hold old text and the local path of the file.
 fn is_editor_scratch(name: &str) -> bool {
     name.ends_with('~')
-        || name.starts_with(".#")
+        || [".#", "~$", ".~lock.", "._"].iter().any(|start| name.starts_with(start))
+        || ["__pycache__", ".ipynb_checkpoints", ".history", ".trash"].contains(&name)
         || (name.starts_with('#') && name.ends_with('#'))
-        || path::has_extension(name, &["swp", "swo", "swx"])
+        || path::has_extension(name, &["swp", "swo", "swx", "bak", "orig"])
 }
 
 fn exclusions(config: &Config) -> Result<Gitignore> {
@@ -71,9 +73,17 @@ pub fn list(root: &Path, config: &Config, follow_links: bool) -> Result<Listing>
     walker.walk(root, "")?;
     let Walker { mut listing, .. } = walker;
     listing.files.sort_by(|a, b| a.path.cmp(&b.path));
-    let mut expansion =
-        Expansion { listing: &listing, followed: Vec::new(), files: Vec::new(), dead: Vec::new(), steps: 0 };
+    listing.links.sort();
+    let mut expansion = Expansion {
+        listing: &listing,
+        followed: Vec::new(),
+        seen: HashSet::default(),
+        files: Vec::new(),
+        dead: Vec::new(),
+        steps: 0,
+    };
     for (link, target) in &listing.links {
+        expansion.seen = HashSet::default();
         expansion.follow(link, link, target)?;
     }
     let Expansion { files, dead, .. } = expansion;
@@ -195,11 +205,22 @@ impl Walker<'_> {
     }
 }
 
+/// The items of a sorted list that are `target` or lie inside it, each with its path from there.
+fn within<'a, T>(sorted: &'a [T], path_of: fn(&T) -> &str, target: &str) -> Vec<(&'a T, &'a str)> {
+    let from = |start: &str| sorted[sorted.partition_point(|item| path_of(item) < start)..].iter();
+    let itself = from(target).next().filter(|item| path_of(item) == target).map(|item| (item, ""));
+    let prefix = format!("{target}/");
+    let below = from(&prefix).map_while(|item| Some((item, path_of(item).strip_prefix(&prefix)?)));
+    itself.into_iter().chain(below).collect()
+}
+
 /// Resolves links against the listing and never against the disk, so a link reaches only what was admitted anyway.
 struct Expansion<'a> {
     listing: &'a Listing,
     /// The links on the way to the present one.
     followed: Vec<&'a str>,
+    /// The links met since the outermost one. Following each once keeps links to links from multiplying.
+    seen: HashSet<&'a str>,
     files: Vec<Listed>,
     dead: Vec<String>,
     steps: usize,
@@ -210,15 +231,12 @@ impl<'a> Expansion<'a> {
     fn follow(&mut self, shown: &str, link: &'a str, target: &str) -> Result<()> {
         count_entry(&mut self.steps)?;
         let loops = self.followed.iter().chain([&link]).any(|above| path::inside(above, target).is_some());
-        if loops || self.followed.len() > limits::FOLDER_DEPTH {
+        if loops || !self.seen.insert(link) || self.followed.len() > limits::FOLDER_DEPTH {
             self.dead.push(shown.to_owned());
             return Ok(());
         }
-        let (listed, before) = (&self.listing.files, self.files.len());
-        let near = listed[listed.partition_point(|file| file.path.as_str() < target)..]
-            .iter()
-            .take_while(|file| file.path.starts_with(target));
-        for (file, inner) in near.filter_map(|file| Some((file, path::inside(&file.path, target)?))) {
+        let (listing, before) = (self.listing, self.files.len());
+        for (file, inner) in within(&listing.files, |file| &file.path, target) {
             count_entry(&mut self.steps)?;
             self.files.push(Listed {
                 path: path::join(shown, inner),
@@ -227,10 +245,8 @@ impl<'a> Expansion<'a> {
             });
         }
         self.followed.push(link);
-        for (next, next_target) in &self.listing.links {
-            if let Some(inner) = path::inside(next, target) {
-                self.follow(&path::join(shown, inner), next, next_target)?;
-            }
+        for ((next, next_target), inner) in within(&listing.links, |(link, _)| link, target) {
+            self.follow(&path::join(shown, inner), next, next_target)?;
         }
         self.followed.pop();
         if self.files.len() == before {

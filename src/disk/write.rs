@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+/// How the name of a file starts while it is being written.
+pub const UNFINISHED: &str = ".skillbook-new";
+
 pub fn exists(root: &Path, path: &str) -> bool {
     fs::symlink_metadata(root.join(path)).is_ok()
 }
@@ -31,7 +34,8 @@ pub fn create(root: &Path, path: &str, text: &str) -> Result<()> {
 pub fn replace(folder: &Path, name: &str, text: &str) -> Result<()> {
     let write = || -> std::io::Result<()> {
         // `make_in` leaves the permissions to the umask, as for any other file.
-        let mut fresh = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        let mut fresh =
+            tempfile::Builder::new().prefix(UNFINISHED).make_in(folder, |path| fs::File::create_new(path))?;
         fresh.write_all(text.as_bytes())?;
         fresh.as_file().sync_data()?;
         Ok(fresh.persist(folder.join(name)).map(drop)?)

@@ -171,3 +171,89 @@ fn a_base_url_means_nothing_to_a_shell() {
     assert_holds(&book.page("skills/demo/"), &["npx skills add https://example.org/%24%28id%29%3Ba%27b/skills/demo/<"]);
     book.run(&["build", "--base-url", "https://a$(id).org/"]).exits(2);
 }
+
+#[test]
+fn a_file_that_asks_for_privacy_in_any_spelling_gets_it() {
+    let drafts = [
+        "+++\ntitle = 'a'\n\ndraft = true\n+++",
+        "<!-- markdownlint-disable -->\n---\ndraft: true\n---",
+        "\u{FEFF}\u{FEFF}---\ndraft: true\n---",
+        "—\ndraft: true\n—",
+        "draft: true\n---",
+        "---\n\ndraft: true",
+        "---\ndraft: “true”\n---",
+        "---\ndraft:\u{A0}true\n---",
+        "---\ndraft: ture\n---",
+        "---\ndraft: false\ndraft: true\n---",
+    ];
+    let internal = [
+        "metadata: internal: true",
+        "metadata.internal: true",
+        "metadata:\n  internal:true",
+        "metadata:\n  - internal: true",
+        "internal: false\nmetadata:\n  internal: true",
+    ];
+    let book = Book::demo("metadata:\n  internal: true\n")
+        .file("articles/out.md", "---\ndraft: No\ntitle: \"First draft: yes or no\"\n---\n\n    draft: true\n");
+    for (number, head) in drafts.iter().enumerate() {
+        book.write(&format!("articles/{number}.md"), format!("{head}\n\nCANARY\n"));
+    }
+    for (number, keys) in internal.iter().enumerate() {
+        book.write(&format!("s{number}/SKILL.md"), skill_text("s", WHEN, &format!("{keys}\n"), "CANARY\n"));
+    }
+    book.run(&["build"]).exits(0).says("1 skill and 1 article");
+    assert_eq!(book.published("CANARY"), NOWHERE);
+}
+
+#[test]
+fn a_skill_that_cannot_say_whether_it_is_internal_keeps_its_files_back() {
+    let book = Book::new().file(DEMO, "-\0-\0-\0").file("skills/demo/a.md", "CANARY").skill("skills/demo/inner", "");
+    book.run(&["build"]).exits(0).says("may be internal").says("2 skills");
+    assert_eq!(book.published("CANARY"), NOWHERE);
+}
+
+#[test]
+fn an_article_stays_out_however_it_refers_to_an_internal_skill() {
+    let book = Book::demo("")
+        .file("team/demo/SKILL.md", skill_text("demo", WHEN, "metadata:\n  internal: true\n", "Never guess.\n"))
+        .file("team/why.md", "---\nskill: demo\n---\nCANARY\n")
+        .file("articles/linked.md", "> **[Rule](../team/demo/SKILL.md#top):** Never guess\n\nCANARY\n")
+        .file("articles/windows.md", "---\nskill: ..\\team\\demo\\SKILL.md\n---\nCANARY\n")
+        .file("articles/public.md", "---\nskill: demo\n---\nText.\n");
+    book.run(&["build"]).exits(0).says("1 skill and 1 article");
+    assert_eq!(book.published("CANARY"), NOWHERE);
+}
+
+#[test]
+fn commits_to_unpublished_files_stay_out() {
+    let book = Book::new().file("SKILL.md", skill_text("book", WHEN, "", ""));
+    book.commit("Tester", "2026-01-01", "Add");
+    let book = book.file("articles/a.md", "---\ndraft: true\n---\n").file(".env", "");
+    book.commit("CANARY", "2026-02-02", "Start on CANARY");
+    assert_eq!(book.built().published("CANARY"), NOWHERE);
+}
+
+#[test]
+fn patterns_mean_what_they_mean_to_git() {
+    let book = Book::demo("")
+        .file(".gitignore", "{{name}}/\nnotes.MD\ncafe\u{301}.txt\n")
+        .file("../.gitconfig", "[include]\npath = more\n")
+        .file("../more", "[core]\nexcludesFile = ~/patterns\n")
+        .file("../patterns", "mine.md\n");
+    for name in ["{{name}}/a.md", "Notes.md", "cafe\u{301}.txt", "mine.md", "__pycache__/a.pyc", "secrets.json.bak"] {
+        book.write(&format!("skills/demo/{name}"), "CANARY");
+    }
+    book.git(&["init", "-q"]);
+    book.git(&["config", "core.ignoreCase", "true"]);
+    assert_eq!(book.built().published("CANARY"), NOWHERE);
+}
+
+#[test]
+fn a_repository_cannot_plant_files_in_the_output() {
+    for path in ["public/CNAME/live.html", "public/.skillbook-site/live.html"] {
+        Book::demo("").file(path, "<script>").run(&["build"]).exits(1).says("live.html");
+    }
+    for path in ["public/CNAME", "public/.DS_Store", "public/.skillbook-site/.DS_Store"] {
+        Book::demo("").link(path, "../../private").run(&["build"]).exits(1).says("did not write");
+    }
+}

@@ -60,3 +60,23 @@ fn a_skill_past_the_limit_on_files_has_none_of_them_read() {
     assert_holds(&book.page("skills/demo/"), &["Body.", "10,002 files"]);
     assert_eq!(book.files("public/skills/demo").len(), 2);
 }
+
+#[cfg(unix)]
+#[test]
+fn links_to_links_do_not_multiply() {
+    let book = (0..30).fold(Book::demo("").file("fan/30/a.txt", ""), |book, level| {
+        let next = format!("../{}", level + 1);
+        book.link(&format!("fan/{level}/a"), &next).link(&format!("fan/{level}/b"), &next)
+    });
+    book.link("skills/demo/fan", "../../fan/0").run(&["build"]).exits(0).says("loops or repeats");
+}
+
+#[test]
+fn a_library_past_the_limit_is_refused_before_it_is_read() {
+    let book = Book::new();
+    for number in 0..21 {
+        book.write(&format!("s{number}/SKILL.md"), "");
+        std::fs::File::create(book.root.join(format!("s{number}/data.bin"))).unwrap().set_len(100 << 20).unwrap();
+    }
+    book.run(&["build"]).exits(1).says("more than 2 GiB");
+}

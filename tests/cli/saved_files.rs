@@ -87,3 +87,17 @@ fn wrong_letter_case_gets_a_page_and_a_word_about_linux() {
     assert_holds(&book.page("skills/demo/"), &["guide-md.html\"><code>GUIDE.md"]);
     book.run(&["check"]).exits(1).says("Linux miss `skill.md`").says("cannot open `GUIDE.md`");
 }
+
+#[test]
+fn front_matter_that_is_not_read_is_reported() {
+    for head in ["---\nskill: demo", "+++\nskill = 'demo'\n+++", "<!-- -->---\nskill: demo\n---"] {
+        let book = Book::demo("").file("why.md", format!("{head}\n\n# Why\n"));
+        book.run(&["check"]).exits(1).says("why.md:2").says("not read as front matter");
+    }
+}
+
+#[test]
+fn a_stray_byte_does_not_pass_a_script_off_as_data() {
+    let book = Book::demo("").file("skills/demo/run", b"#!/bin/sh\n# \xE9\n").file("skills/demo/a.rb", b"# \xE9\n");
+    book.run(&["check"]).exits(1).says("demo/run:2").says("demo/a.rb:1");
+}
