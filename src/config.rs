@@ -179,10 +179,7 @@ pub fn from_toml<T: DeserializeOwned>(source: &Arc<Source>, fallback_help: &str)
         let mut quoted = message.split('`').skip(1).step_by(2);
         let help = match quoted.next().filter(|_| message.starts_with("unknown ")) {
             Some(typed) => suggest(typed, quoted, fallback_help),
-            None if source.text[source.line_range(span.line())].contains(['“', '”', '‘', '’']) => {
-                "use straight quotes (\") instead of curly ones".to_owned()
-            }
-            None => fallback_help.to_owned(),
+            None => text::slip_in(source.line_span(span.line()).text()).unwrap_or(fallback_help).to_owned(),
         };
         Box::new(Diagnostic::at(span, message.replacen("unknown field", "unknown key", 1), help))
     })

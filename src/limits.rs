@@ -22,6 +22,16 @@ pub const FOLDER_DEPTH: usize = 64;
 pub const MARKDOWN_DEPTH: usize = 64;
 /// Blocks and inline pieces in one Markdown file.
 pub const MARKDOWN_NODES: usize = 1_000_000;
+/// Tags in an article's HTML. Parsing them takes time by the square of their nesting.
+pub const HTML_TAGS: usize = 4_000;
+/// Bytes of HTML in an article, comments apart.
+pub const HTML_BYTES: usize = 256 << 10;
+/// Rules that one article quotes.
+pub const ARTICLE_QUOTES: usize = 2_000;
+/// Bytes of one article's reasons, counting a section again for each rule in it.
+pub const REASON_BYTES: usize = 16 << 20;
+/// Time for a theme of the site's own to compile its Sass, or to render one page.
+pub const THEME_TIME: std::time::Duration = std::time::Duration::from_secs(10);
 /// Bytes of front matter.
 pub const FRONT_MATTER_BYTES: usize = 64 << 10;
 /// Values in front matter, counted after aliases are expanded.

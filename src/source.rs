@@ -154,6 +154,11 @@ impl File {
         Err(Box::new(match &self.content {
             Content::Text { source, .. } => match source.garbled_at {
                 None => return Ok(source),
+                Some(at) if source.text[at..].starts_with('\0') => Diagnostic::at(
+                    source.span(at..at + 1),
+                    "the file holds a NUL byte, as UTF-16 without a byte-order mark does",
+                    "save the file as UTF-8, without NUL bytes",
+                ),
                 Some(at) => Diagnostic::at(
                     source.span(at..at + 1),
                     "the file is not UTF-8; it looks like a legacy encoding such as Windows-1252 or Windows-1258",

@@ -308,7 +308,7 @@ proptest! {
     #[test]
     fn quotes_and_their_wording_point_into_the_text(markdown in assembled(QUOTES)) {
         let document = Document::parse(&source(&markdown), 0, Dialect::Article);
-        for quote in skillbook::content::Quote::all_in(&document) {
+        for quote in skillbook::content::Quote::all_in(&document).unwrap() {
             let fragment = &document.text[quote.fragment.clone()];
             prop_assert!(document.span(quote.fragment.clone()).range.end <= document.source.text.len());
             prop_assert!(quote.unless.iter().all(|range| document.text.get(range.clone()).is_some()));

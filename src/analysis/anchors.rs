@@ -19,6 +19,9 @@ const MARKUP: [char; 3] = ['*', '`', '_'];
 /// Enough matches to show that a quote is not unique.
 const MOST_MATCHES: usize = 5;
 
+/// A suggestion compares every rule, so only an article's first broken quotes get one.
+const MOST_SUGGESTIONS: usize = 20;
+
 /// A rule's place in a skill.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Spot {
@@ -64,11 +67,12 @@ pub enum Anchor {
 pub struct Matcher<'a> {
     library: &'a Library,
     wordings: HashMap<(SkillId, usize), Wording>,
+    broken: usize,
 }
 
 impl<'a> Matcher<'a> {
     pub fn new(library: &'a Library) -> Self {
-        Self { library, wordings: HashMap::default() }
+        Self { library, wordings: HashMap::default(), broken: 0 }
     }
 
     /// The rules in some files that hold a fragment.
@@ -116,7 +120,9 @@ impl<'a> Matcher<'a> {
                 _ => return Anchor::Several(spots),
             }
         }
-        Anchor::Nothing { nearest: self.nearest(typed, named.iter().chain(&others), facts) }
+        self.broken += 1;
+        let nearest = || self.nearest(typed, named.iter().chain(&others), facts);
+        Anchor::Nothing { nearest: (self.broken <= MOST_SUGGESTIONS).then(nearest).flatten() }
     }
 
     /// The found rule that has most of the fragment's words, if it has a third of them.

@@ -30,7 +30,8 @@ impl Wording {
             }
             match typed {
                 '\'' | '"' | '‘' | '’' | '“' | '”' | '„' | '«' | '»' => wording.push('\'', at),
-                '–' | '—' | '‑' => wording.push('-', at),
+                '–' | '—' | '‑' | '‐' | '−' => wording.push('-', at),
+                '…' => "...".chars().for_each(|dot| wording.push(dot, at)),
                 _ if typed.is_ascii() => wording.push(typed.to_ascii_lowercase(), at),
                 _ => {
                     for c in typed.nfd().flat_map(char::to_lowercase) {

@@ -87,8 +87,9 @@ pub fn run(arguments: &Arguments) -> Result<Passed> {
             entry.is_some_and(|entry| entry.skill != pair.now.skill || entry.quote != pair.now.quote)
         };
         accepted.extend(settled.iter().copied().filter(has_moved));
-        // The entry of a broken quote is what will show the change once the quote is mended.
-        let text = Lock::to_text(updated(&analysis, &accepted, scope, broken.is_empty()));
+        // The entry of a broken or unread quote is what will show the change once the quote is mended.
+        let prune = broken.is_empty() && analysis.library.articles.iter().all(|article| article.is_read_whole());
+        let text = Lock::to_text(updated(&analysis, &accepted, scope, prune));
         if text != Lock::to_text(analysis.lock.pairs.clone()) {
             write::replace(&root.path, lock::FILE, &text)?;
         }

@@ -1,8 +1,8 @@
 //! The long text that a skill is distilled from.
 
-use std::ops::Range;
 use std::sync::Arc;
 
+use super::assumption::{self, Assumption};
 use super::front_matter::FrontMatter;
 use super::label::Label;
 use super::quote::Quote;
@@ -13,16 +13,6 @@ use crate::source::{File, Source};
 use crate::{path, text};
 
 const WORDS_PER_MINUTE: usize = 220;
-
-/// One item under "Assumptions".
-#[derive(Debug)]
-pub struct Assumption {
-    pub label: String,
-    /// The rest of the item, in the article's text.
-    pub text: Range<usize>,
-    /// It says when the skill stops holding.
-    pub is_limit: bool,
-}
 
 pub struct Article {
     pub file: Arc<File>,
@@ -44,7 +34,7 @@ pub struct Article {
     pub quotes: Vec<Quote>,
     /// The heading "Without the skill".
     pub without: Option<usize>,
-    /// Values in the front matter that could not be read.
+    /// What could not be read, of its front matter and its quotes.
     pub bad_values: Vec<Diagnostic>,
 }
 
@@ -86,9 +76,9 @@ impl Article {
             tags: list(&["tags"]),
             skills: list(&["skill", "skills"]),
             draft: head::asks_privacy(&source, "draft"),
-            assumptions: labelled(Label::Assumptions).map(assumptions).unwrap_or_default(),
+            assumptions: assumption::all_in(&document),
             without: labelled(Label::Without).map(Node::index),
-            quotes: Quote::all_in(&document),
+            quotes: Quote::all_in(&document).map_err(|refusal| bad_values.push(*refusal)).unwrap_or_default(),
             file: Arc::clone(file),
             date,
             updated,
@@ -96,6 +86,11 @@ impl Article {
             front,
             document,
         }
+    }
+
+    /// Whether nothing in it was refused, so that `quotes` holds all that it quotes.
+    pub fn is_read_whole(&self) -> bool {
+        self.file.readable().is_some() && self.document.refusal.is_none() && self.bad_values.is_empty()
     }
 
     pub fn body(&self) -> &str {
@@ -108,29 +103,4 @@ impl Article {
             .map(|word| if word.text.starts_with(text::words::is_unspaced) { 1 } else { 2 });
         halves.sum::<usize>().div_ceil(2 * WORDS_PER_MINUTE).max(1)
     }
-}
-
-/// The items of the lists and the rows of the tables in a section. Without any, its paragraphs.
-fn assumptions(heading: Node<'_>) -> Vec<Assumption> {
-    let lists = heading.section().filter(|node| matches!(node.kind(), Kind::List { .. } | Kind::Table { .. }));
-    let mut items: Vec<_> =
-        lists.flat_map(Node::children).filter(|item| *item.kind() != Kind::Row { head: true }).collect();
-    if items.is_empty() {
-        items.extend(heading.section().filter(|node| matches!(node.kind(), Kind::Paragraph { .. })));
-    }
-    items.into_iter().filter_map(assumption).collect()
-}
-
-fn assumption(item: Node<'_>) -> Option<Assumption> {
-    let typed = item.text();
-    let leads =
-        |node: &Node<'_>| matches!(node.kind(), Kind::Strong | Kind::Cell) && node.range().start == item.range().start;
-    let short_of_colon = || typed.find(": ").or(typed.find(":\n")).filter(|&at| typed[..at].chars().count() <= 30);
-    let label_end = item.descendants().find(leads).map(|label| label.text().len()).or_else(short_of_colon).unwrap_or(0);
-    let rest = typed[label_end..].trim_start_matches([':', '：', ' ', '\n', '—', '–']);
-    let label = text::one_line(typed[..label_end].trim_end_matches([':', '：', ' ']));
-    let start = item.range().end - rest.len();
-    let is_limit = Label::read(&label) == Some(Label::Limit);
-    // A label with nothing after it is a blank that the author has yet to fill.
-    (!rest.trim().is_empty()).then(|| Assumption { label, text: start..start + rest.trim_end().len(), is_limit })
 }

@@ -66,8 +66,13 @@ impl FrontMatter {
             Err(invalid) => {
                 let (span, message) =
                     (source.line_span(source.line(invalid.offset.min(end.saturating_sub(1)))), invalid.message);
+                // The parser may notice it only a line later, and nobody can see it.
+                let odd_space = text[start..end].find(":\u{A0}").or_else(|| text[start..end].find("\n\u{A0}"));
                 let fault = if invalid.past_limit {
                     Fault::PastLimit { span, message }
+                } else if let Some(at) = odd_space {
+                    let message = "a non-breaking space stands where it needs a plain one".to_owned();
+                    Fault::Invalid { span: source.line_span(source.line(start + at + 1)), message }
                 } else {
                     Fault::Invalid { span, message }
                 };

@@ -48,11 +48,17 @@ impl Server {
 
     /// Reads a JSON-RPC answer, its bare result or a bare list of tools. Pages may follow each other or stand in a list.
     pub fn parse(name: &str, source: &Arc<Source>) -> Refusable<Self> {
-        let values: Result<Vec<Value>, _> = serde_json::Deserializer::from_str(&source.text).into_iter().collect();
+        let values: Result<Vec<Value>, _> =
+            serde_json::Deserializer::from_str(&without_events(&source.text)).into_iter().collect();
         let values = values.map_err(|error| invalid_json(source, &error, HELP))?;
         let refuse = |message: &str, help: &str| Box::new(Diagnostic::at(source.line_span(1), message, help));
         let items = values.iter().flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
-        let pages: Vec<_> = items.map(|item| item.get("result").unwrap_or(item)).collect();
+        let mut pages: Vec<_> = items.map(|item| item.get("result").unwrap_or(item)).collect();
+        // A saved session starts with the answer to `initialize`, and may hold notifications.
+        pages.retain(|page| page.get("protocolVersion").is_none() && page.get("method").is_none());
+        // Much other JSON has a `name` too, such as a `package.json`.
+        let is_other =
+            |value: &Value| value.get("name").is_some() && value.get("tools").is_none() && schema(value).is_none();
         if pages.last().is_some_and(|page| page["nextCursor"].as_str().is_some_and(|cursor| !cursor.is_empty())) {
             return Err(refuse(
                 "the list of tools is not whole: its last page has a `nextCursor`",
@@ -63,15 +69,29 @@ impl Server {
             pages.iter().flat_map(|page| page["tools"].as_array().map_or(std::slice::from_ref(*page), Vec::as_slice));
         let tools: Option<Vec<_>> = listed.map(tool).collect();
         let tools = tools
-            .filter(|_| !values.is_empty())
+            .filter(|_| (!pages.is_empty() || values.iter().any(Value::is_array)) && !values.iter().any(is_other))
             .ok_or_else(|| refuse("this is not a list of tools that each have a `name`", HELP))?;
         Ok(Self { name: name.to_owned(), tools })
     }
 }
 
+/// The JSON in an answer that came as server-sent events. The rest turns to spaces, so that errors keep their place.
+fn without_events(text: &str) -> String {
+    let json = |line: &str| match line.split_once(':') {
+        Some(("data", json)) => format!("     {json}"),
+        Some(("event" | "id" | "retry" | "", _)) if text.starts_with(char::is_alphabetic) => String::new(),
+        _ => line.to_owned(),
+    };
+    text.lines().map(json).collect::<Vec<_>>().join("\n")
+}
+
+fn schema(tool: &Value) -> Option<&Value> {
+    ["inputSchema", "input_schema", "parameters"].into_iter().find_map(|key| tool.get(key))
+}
+
 fn tool(listed: &Value) -> Option<Tool> {
     let name = listed["name"].as_str()?;
-    let schema = listed.get("inputSchema").or(listed.get("input_schema")).cloned().unwrap_or(json!({}));
+    let schema = schema(listed).cloned().unwrap_or(json!({}));
     let definition = json!({ "name": name, "description": listed["description"].as_str().unwrap_or_default(), "input_schema": schema });
     Some(Tool { name: name.to_owned(), definition: definition.to_string() })
 }

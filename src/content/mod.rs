@@ -1,6 +1,7 @@
 //! Skills and articles, as read from a snapshot.
 
 mod article;
+mod assumption;
 mod date;
 mod family;
 mod front_matter;
@@ -17,7 +18,8 @@ mod selection;
 mod skill;
 mod yaml;
 
-pub use article::{Article, Assumption};
+pub use article::Article;
+pub use assumption::Assumption;
 pub use front_matter::{Fault, FrontMatter};
 pub use label::Label;
 pub use library::{ArticleEntry, ArticleId, Library, Place, SkillEntry, SkillId};

@@ -5,8 +5,9 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::label::Label;
+use crate::diagnostic::{Diagnostic, Refusable};
 use crate::markdown::{Document, Kind, Node};
-use crate::text;
+use crate::{limits, text};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -36,7 +37,7 @@ pub struct Quote {
 }
 
 impl Quote {
-    pub fn all_in(document: &Document) -> Vec<Self> {
+    pub fn all_in(document: &Document) -> Refusable<Vec<Self>> {
         read(document)
     }
 
@@ -56,25 +57,51 @@ impl Quote {
 struct Segment<'a> {
     label: Label,
     bracketed: Option<&'a str>,
-    head: Range<usize>,
+    link: Option<&'a str>,
     body: Range<usize>,
 }
 
-fn labelled(line: &str, start: usize) -> Option<Segment<'_>> {
-    let (colon, sign) = line.match_indices([':', '：']).next()?;
-    let (name, bracketed) = match line[..colon].split_once('(') {
-        Some((name, rest)) => (name, Some(rest.trim().trim_end_matches(')'))),
-        None => (&line[..colon], None),
-    };
+const SEPARATORS: [char; 5] = [':', '：', '—', '–', '-'];
+
+/// What stands in the brackets that open a text, and what follows them.
+fn in_brackets(text: &str) -> Option<(&str, &str)> {
+    let (inside, after) = text.strip_prefix(['(', '[', '（'])?.split_once([')', ']', '）'])?;
+    Some((inside.trim(), after))
+}
+
+/// The label that a text spells, with the words in its brackets.
+fn read_label(typed: &str) -> Option<(Label, Option<&str>)> {
+    let (name, rest) = typed.split_at(typed.find(['(', '[', '（']).unwrap_or(typed.len()));
     let label = Label::read(name).filter(|label| matches!(label, Label::Rule | Label::Unless | Label::Dismissal))?;
-    Some(Segment { label, bracketed, head: start..start + colon, body: start + colon + sign.len()..start + line.len() })
+    let (inside, after) = in_brackets(rest).unwrap_or((rest, ""));
+    (!after.contains(char::is_alphanumeric)).then_some((label, Some(inside).filter(|inside| !inside.is_empty())))
+}
+
+/// The segment that a line starts. Its label ends at a colon, at a dash, or where its bold type does.
+fn labelled<'a>(line: &'a str, start: usize, markup: &[Node<'a>]) -> Option<Segment<'a>> {
+    let bold = markup.iter().take_while(|node| node.range().start == start).find(|node| *node.kind() == Kind::Strong);
+    let ends = [line.find([':', '：']), bold.map(|bold| bold.text().len()), line.find(['—', '–']), line.find(" - ")];
+    let (end, (label, mut bracketed)) =
+        ends.into_iter().flatten().find_map(|end| Some((end, read_label(line.get(..end)?)?)))?;
+    let after_sign = |text: &'a str| text.trim_start().strip_prefix(SEPARATORS).unwrap_or(text).trim_start();
+    let mut body = after_sign(&line[end..]);
+    if let Some((kind, rest)) = in_brackets(body).filter(|(inside, _)| bracketed.is_none() && kind(inside).is_some()) {
+        (bracketed, body) = (Some(kind), after_sign(rest));
+    }
+    let link = markup.iter().take_while(|node| node.range().start < start + end).find_map(|node| match node.kind() {
+        Kind::Link { destination } => Some(&**destination),
+        _ => None,
+    });
+    Some(Segment { label, bracketed, link, body: start + line.len() - body.len()..start + line.len() })
 }
 
 /// A label counts at the start of any line, since people often leave out the empty `>` line between two.
 fn segments(paragraph: Node<'_>) -> Vec<Segment<'_>> {
     let (mut segments, mut start) = (Vec::<Segment<'_>>::new(), paragraph.range().start);
+    let inline: Vec<_> = paragraph.descendants().collect();
     for line in paragraph.text().split('\n') {
-        match (labelled(line, start), segments.last_mut()) {
+        let markup = &inline[inline.partition_point(|node| node.range().start < start)..];
+        match (labelled(line, start, markup), segments.last_mut()) {
             (Some(segment), _) => segments.push(segment),
             (None, Some(open)) => open.body.end = start + line.len(),
             (None, None) => {}
@@ -84,41 +111,46 @@ fn segments(paragraph: Node<'_>) -> Vec<Segment<'_>> {
     segments
 }
 
+fn kind(typed: &str) -> Option<RuleKind> {
+    match Label::read(typed)? {
+        Label::Fact => Some(RuleKind::Fact),
+        Label::Preference => Some(RuleKind::Preference),
+        Label::Scale => Some(RuleKind::Scale),
+        _ => None,
+    }
+}
+
 fn trimmed(document: &Document, range: Range<usize>) -> Range<usize> {
     let text = &document.text[range.clone()];
     let start = range.end - text.trim_start().len();
     start..start + text.trim().len()
 }
 
-fn quote(document: &Document, paragraph: Node<'_>, holder: Node<'_>, segment: &Segment<'_>) -> Quote {
-    let kind = match segment.bracketed.and_then(Label::read) {
-        Some(Label::Fact) => Some(RuleKind::Fact),
-        Some(Label::Preference) => Some(RuleKind::Preference),
-        Some(Label::Scale) => Some(RuleKind::Scale),
-        _ => None,
-    };
-    let link = paragraph.descendants().find_map(|node| match node.kind() {
-        Kind::Link { destination } if segment.head.contains(&node.range().start) => Some(destination.to_string()),
-        _ => None,
-    });
+fn quote(document: &Document, holder: Node<'_>, segment: &Segment<'_>) -> Quote {
+    let kind = segment.bracketed.and_then(kind);
     Quote {
         node: holder.index(),
         fragment: trimmed(document, segment.body.clone()),
         dismisses: segment.label == Label::Dismissal,
         unknown_kind: segment.bracketed.filter(|_| kind.is_none()).map(str::to_owned),
         kind,
-        link,
+        link: segment.link.map(str::to_owned),
         unless: Vec::new(),
         heading: None,
         reason: Vec::new(),
     }
 }
 
-fn read(document: &Document) -> Vec<Quote> {
+fn past_limit(document: &Document, quote: &Quote, message: String, help: &str) -> Box<Diagnostic> {
+    let line = document.source.line_span(document.line(quote.fragment.start));
+    Box::new(Diagnostic::at(line, format!("{message}, so none of its quotes is read"), help))
+}
+
+fn read(document: &Document) -> Refusable<Vec<Quote>> {
     let mut quotes: Vec<Quote> = Vec::new();
     let mut labelled_blocks = Vec::new();
     for paragraph in document.blocks().filter(|block| matches!(block.kind(), Kind::Paragraph { .. })) {
-        let Some(holder) = paragraph.parent().filter(|parent| matches!(parent.kind(), Kind::Quote { .. })) else {
+        let Some(holder) = paragraph.ancestors().find(|above| matches!(above.kind(), Kind::Quote { .. })) else {
             continue;
         };
         for segment in segments(paragraph) {
@@ -128,20 +160,30 @@ fn read(document: &Document) -> Vec<Quote> {
             match (segment.label, quotes.last_mut().filter(follows)) {
                 (Label::Unless, Some(rule)) => rule.unless.push(trimmed(document, segment.body)),
                 (Label::Unless, None) => continue,
-                _ => quotes.push(quote(document, paragraph, holder, &segment)),
+                _ => quotes.push(quote(document, holder, &segment)),
             }
             labelled_blocks.push(paragraph.index());
         }
     }
-    let mut rest = &mut quotes[..];
+    if let Some(quote) = quotes.get(limits::ARTICLE_QUOTES) {
+        let message = format!("the article quotes more than {} rules", limits::ARTICLE_QUOTES);
+        return Err(past_limit(document, quote, message, "split the article"));
+    }
+    let (mut rest, mut bytes) = (&mut quotes[..], 0);
     for section in sections(document, &labelled_blocks) {
         let (inside, later) = rest.split_at_mut(rest.partition_point(|quote| quote.node < section.end));
+        let length: usize = section.blocks.iter().map(|&block| document.node(block).text().len()).sum();
         for quote in inside {
+            bytes += length;
+            if bytes > limits::REASON_BYTES {
+                let message = format!("the article's reasons come to more than {} MiB", limits::REASON_BYTES >> 20);
+                return Err(past_limit(document, quote, message, "give each rule a heading of its own"));
+            }
             (quote.heading, quote.reason) = (section.heading, section.blocks.clone());
         }
         rest = later;
     }
-    quotes
+    Ok(quotes)
 }
 
 #[derive(Default)]
@@ -160,7 +202,7 @@ fn sections(document: &Document, labelled_blocks: &[usize]) -> Vec<Section> {
         match node.kind() {
             Kind::Heading { level, .. } => {
                 let stands_alone = || {
-                    Label::read(node.text()).is_some()
+                    matches!(Label::read(node.text()), Some(Label::Assumptions | Label::Limit | Label::Without))
                         || node.section().any(|block| block.descendants().any(is_labelled))
                 };
                 if open_level == 1 || *level <= open_level || stands_alone() {

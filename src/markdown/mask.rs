@@ -1,8 +1,12 @@
-//! Hides tags from the Markdown parser, which has no switch for HTML.
+//! Changes what the Markdown parser sees: it has no switch for HTML, and takes only a plain space after a marker.
 //!
 //! The masked text has the length of the original, so the parser's offsets lead back to what was typed.
 
 use std::borrow::Cow;
+
+use super::Dialect;
+
+pub const NO_BREAK: char = '\u{A0}';
 
 /// Means nothing to Markdown, and is not allowed in a link's address.
 const INERT: u8 = 1;
@@ -18,7 +22,20 @@ fn is_autolink(text: &str) -> bool {
     ["<https://", "<http://", "<mailto:"].iter().any(|scheme| text.starts_with(scheme))
 }
 
-pub fn tags(text: &str) -> Cow<'_, str> {
+pub fn apply(text: &str, dialect: Dialect) -> Cow<'_, str> {
+    let mut masked = if dialect == Dialect::Skill { tags(text) } else { text.into() };
+    // Several keyboards type `#` with Option, and give a non-breaking space if it is still held.
+    for at in memchr::memmem::find_iter(text.as_bytes(), "\u{A0}") {
+        let before = text[..at].trim_end_matches('#');
+        let before = if before.len() < at { Some(before) } else { before.strip_suffix(['-', '*']) };
+        if before.is_some_and(|before| before.is_empty() || before.ends_with('\n')) {
+            masked.to_mut().replace_range(at..at + NO_BREAK.len_utf8(), "  ");
+        }
+    }
+    masked
+}
+
+fn tags(text: &str) -> Cow<'_, str> {
     let mut masked: Option<Vec<u8>> = None;
     for at in memchr::memchr_iter(b'<', text.as_bytes()) {
         let (before, rest) = text.split_at(at);

@@ -25,10 +25,7 @@ impl Document {
     /// Parses the part of a file from `start`, which is where its front matter ends.
     pub fn parse(source: &Arc<Source>, start: usize, dialect: Dialect) -> Self {
         let body = &source.text[start..];
-        let masked = match dialect {
-            Dialect::Skill => mask::tags(body),
-            Dialect::Article => body.into(),
-        };
+        let masked = mask::apply(body, dialect);
         let options = Options::ENABLE_TABLES
             | Options::ENABLE_FOOTNOTES
             | Options::ENABLE_STRIKETHROUGH
@@ -39,21 +36,8 @@ impl Document {
             let was_masked = matches!(event, Event::Text(_) | Event::Code(_))
                 && masked.as_bytes()[range.clone()] != body.as_bytes()[range.clone()];
             builder.event(event, start + range.start..start + range.end, was_masked);
-            if builder.open.len() > limits::MARKDOWN_DEPTH {
-                return Self::plain(
-                    source,
-                    start,
-                    dialect,
-                    format!("nests more than {} levels deep", limits::MARKDOWN_DEPTH),
-                );
-            }
-            if builder.entries.len() > limits::MARKDOWN_NODES {
-                return Self::plain(
-                    source,
-                    start,
-                    dialect,
-                    format!("has more than {} pieces of markup", limits::MARKDOWN_NODES),
-                );
+            if let Some(refusal) = builder.passed_limit() {
+                return Self::plain(source, start, dialect, refusal);
             }
         }
         builder.finish(None)
@@ -86,6 +70,10 @@ struct Builder<'a> {
     ids: HashMap<String, usize>,
     /// The text of a tag line is taken whole, so the parser's view of it is skipped.
     in_tag_line: bool,
+    /// The lines so far of an open block of HTML.
+    html_block: String,
+    html_tags: usize,
+    html_bytes: usize,
 }
 
 impl<'a> Builder<'a> {
@@ -100,9 +88,36 @@ impl<'a> Builder<'a> {
             shown: start,
             ids: HashMap::new(),
             in_tag_line: false,
+            html_block: String::new(),
+            html_tags: 0,
+            html_bytes: 0,
         };
         builder.start(Kind::Root, start..source.text.len());
         builder
+    }
+
+    fn passed_limit(&self) -> Option<String> {
+        Some(match () {
+            () if self.open.len() > limits::MARKDOWN_DEPTH => {
+                format!("nests more than {} levels deep", limits::MARKDOWN_DEPTH)
+            }
+            () if self.entries.len() > limits::MARKDOWN_NODES => {
+                format!("has more than {} pieces of markup", limits::MARKDOWN_NODES)
+            }
+            () if self.html_tags > limits::HTML_TAGS => format!("has more than {} HTML tags", limits::HTML_TAGS),
+            () if self.html_bytes > limits::HTML_BYTES => {
+                format!("has more than {} KiB of HTML", limits::HTML_BYTES >> 10)
+            }
+            () => return None,
+        })
+    }
+
+    /// An article's HTML as it is kept, counted against the limits.
+    fn html(&mut self, typed: &str) -> Box<str> {
+        let html = if sanitize::is_comment(typed) { "" } else { typed };
+        self.html_tags += html.matches('<').count();
+        self.html_bytes += html.len();
+        html.into()
     }
 
     fn finish(mut self, refusal: Option<String>) -> Document {
@@ -190,7 +205,7 @@ impl<'a> Builder<'a> {
             return;
         }
         let gap = self.typed(from..until);
-        if gap.bytes().all(|byte| b" \n\t#*_~`|-:=>+[]()!<\\".contains(&byte)) {
+        if gap.chars().all(|c| matches!(c, ' ' | '\n' | '\t' | mask::NO_BREAK) || "#*_~`|-:=>+[]()!<\\".contains(c)) {
             return;
         }
         let start = until - gap.trim_start_matches([' ', '\n', '\t', '>', '|', ']']).len();
@@ -247,12 +262,10 @@ impl<'a> Builder<'a> {
             Event::Code(_) if was_masked => self.leaf(Kind::Code, range, typed.trim_matches('`').trim_matches(' ')),
             Event::Code(code) => self.leaf(Kind::Code, range, &code),
             Event::InlineHtml(html) if !as_typed && sanitize::is_allowed(&html) => {
-                self.leaf(Kind::Html { html: (&*html).into(), block: false }, range, "");
+                let html = self.html(&html);
+                self.leaf(Kind::Html { html, block: false }, range, "");
             }
-            Event::Html(html) => match &mut self.entries[self.open[self.open.len() - 1]].kind {
-                Kind::Html { html: block, .. } => *block = [&**block, &html].concat().into(),
-                _ => self.leaf(Kind::Text, range, typed),
-            },
+            Event::Html(line) if matches!(self.innermost(), Kind::Html { .. }) => self.html_block.push_str(&line),
             Event::FootnoteReference(label) => self.leaf(Kind::FootnoteMark { label: (&*label).into() }, range, ""),
             Event::SoftBreak => self.leaf(Kind::Break { hard: false }, range, "\n"),
             Event::HardBreak => self.leaf(Kind::Break { hard: true }, range, "\n"),
@@ -263,6 +276,10 @@ impl<'a> Builder<'a> {
     }
 
     fn end_tag(&mut self, tag: TagEnd, range: Range<usize>) {
+        if matches!(self.innermost(), Kind::Html { .. }) {
+            let (typed, index) = (std::mem::take(&mut self.html_block), self.open[self.open.len() - 1]);
+            self.entries[index].kind = Kind::Html { html: self.html(&typed), block: true };
+        }
         if matches!(tag, TagEnd::Link | TagEnd::Image) {
             // The address is shown after the link, not as a part of it.
             self.end();

@@ -53,6 +53,12 @@ pub fn is_allowed(html: &str) -> bool {
     tag.starts_with("!--") || TAGS.iter().any(|allowed| allowed.eq_ignore_ascii_case(name))
 }
 
+/// Whether HTML is one comment and nothing else.
+pub fn is_comment(html: &str) -> bool {
+    let ending = html.trim().strip_prefix("<!--").and_then(|rest| rest.split_once("-->"));
+    ending.is_some_and(|(_, after)| after.is_empty())
+}
+
 /// The addresses of the images in a piece of HTML.
 pub fn image_sources(html: &str) -> impl Iterator<Item = &str> {
     static SOURCE: LazyLock<Regex> = LazyLock::new(|| {

@@ -1,5 +1,6 @@
 //! Templates, styles and interface strings: the built-in ones, overridden file by file.
 
+mod deadline;
 mod sass;
 mod strings;
 
@@ -20,7 +21,7 @@ use crate::markdown::html;
 use crate::output::OutputFile;
 use crate::snapshot::Snapshot;
 use crate::source::{File, Source};
-use crate::{path, text};
+use crate::{limits, path, text};
 
 static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
 static STATIC: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/static");
@@ -31,7 +32,7 @@ type Files = BTreeMap<String, Cow<'static, [u8]>>;
 struct Language {
     strings: Arc<Strings>,
     /// Its filters hold the strings. Made on first use.
-    engine: OnceLock<Result<Tera, String>>,
+    engine: OnceLock<Result<Arc<Tera>, String>>,
 }
 
 pub struct Theme {
@@ -40,6 +41,7 @@ pub struct Theme {
     /// Where the site's own theme is, to name its files in errors.
     folder: String,
     templates: Vec<(String, String)>,
+    has_own_templates: bool,
     languages: BTreeMap<String, Language>,
     /// Compiled, and named as in `static/`.
     assets: Files,
@@ -100,11 +102,20 @@ impl Theme {
             };
         }
         let strings = if overrides.is_empty() { built_in } else { strings::read(&templates, folder, &built_in)? };
-        let assets = sass::compile(assets, folder)?;
+        let assets = if overrides.is_empty() {
+            sass::compile(assets, folder)?
+        } else {
+            let (what, folder) = (format!("the Sass in `{}`", path::join(folder, "static")), folder.to_owned());
+            deadline::within(limits::THEME_TIME, &what, move || sass::compile(assets, &folder))??
+        };
         let contents: Vec<&[u8]> = assets.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]).collect();
         let is_template = |name: &String| path::has_extension(name, &["html", "xml", "txt"]);
         let templates = templates.into_iter().filter(|(name, _)| is_template(name));
+        let own = path::join(folder, "templates");
         Ok(Self {
+            has_own_templates: overrides
+                .iter()
+                .any(|file| is_template(&file.path) && path::inside(&file.path, &own).is_some()),
             overrides,
             folder: folder.to_owned(),
             templates: templates.map(|(name, bytes)| (name, Source::decode("", &bytes).text)).collect(),
@@ -131,7 +142,7 @@ impl Theme {
         &self.languages[interface].strings
     }
 
-    fn engine(&self, interface: &str) -> Result<&Tera> {
+    fn engine(&self, interface: &str) -> Result<&Arc<Tera>> {
         let Language { strings, engine } = &self.languages[interface];
         let compile = || {
             let mut tera = Tera::new();
@@ -146,7 +157,7 @@ impl Theme {
             tera.register_filter("n", move |number: usize, _: Kwargs, _: &State| numbers.number(number));
             tera.add_raw_templates(self.templates.iter().map(|(name, text)| (name, text)))
                 .map_err(|error| error.to_string())?;
-            Ok(tera)
+            Ok(Arc::new(tera))
         };
         engine.get_or_init(compile).as_ref().map_err(|message| self.broken(message))
     }
@@ -161,7 +172,13 @@ impl Theme {
 
     pub fn render(&self, template: &str, interface: &str, view: &impl Serialize) -> Result<String> {
         let context = Context::from_serialize(view)?;
-        self.engine(interface)?.render(template, &context).map_err(|error| self.broken(&error.to_string()))
+        let (engine, name) = (Arc::clone(self.engine(interface)?), template.to_owned());
+        let render = move || engine.render(&name, &context).map_err(|error| error.to_string());
+        let page = match self.has_own_templates {
+            true => deadline::within(limits::THEME_TIME, &format!("the template `{template}`"), render)?,
+            false => render(),
+        };
+        page.map_err(|message| self.broken(&message))
     }
 
     /// An asset's text, for a page that has to carry it.

@@ -144,3 +144,47 @@ fn dates_are_read_in_any_plain_spelling_and_never_guessed() {
     with_date("01/02/2026").run(&["check"]).exits(1).says("articles/a.md:2").says("could be day/month or month/day");
     with_date("2026-02-30").run(&["check"]).exits(1).says("is not a date");
 }
+
+#[test]
+fn a_label_is_read_however_loosely_it_is_typed() {
+    let quotes = [
+        "> **Rule (fact)** Never wait: go\n> **Unless** it rains",
+        "> **Rule** (fact) Never wait: go\n>\n> Except: it rains",
+        "> Rule [fact] — Never wait\n> unless - it rains",
+        "> **RULE:** (Fact) Never wait: go...\n>\n> **Unless**: it rains",
+        "> - **Rule (fact):** Never wait\n> - **Unless:** it rains",
+        "> [!NOTE]\n> **Rule\u{A0}(fact)\u{A0}:**\tNever\u{A0}wait\n\n> **Unless:** it rains",
+        "- > **Rule（fact）：** Never wait\n  >\n  > **Unless:** it rains",
+    ];
+    let book = Book::new();
+    let book = quotes.iter().enumerate().fold(book, |book, (number, quote)| {
+        let article =
+            format!("---\nskill: s{number}\n---\n# T\n\nLead.\n\n##\u{A0}Why\n\n{quote}\n\n### Scale\n\nIt costs.\n");
+        book.skill(&format!("s{number}"), "Never wait: go… now.\n").file(&format!("articles/{number}.md"), article)
+    });
+    for (skill, quote) in book.built().skills().iter().zip(quotes) {
+        let rule = &skill["rules"][0];
+        assert_eq!(
+            [&rule["kind"], &rule["reason"]],
+            [&json!("fact"), &json!("Unless: it rains\nIt costs.")],
+            "{quote}"
+        );
+    }
+}
+
+#[test]
+fn assumptions_are_read_however_they_are_laid_out() {
+    for typed in [
+        "- Needs:\u{A0}git\n- Stops holding when it rains",
+        "-\u{A0}**Needs:**git\n- Stops holding if: it rains",
+        "- Needs：git\n\n### Stops holding when\n\n- it rains",
+        "- **Needs** - git\n\n## Stops holding when\n\nit rains",
+        "- Needs: git\n\n**Stops holding when:**\n\n- it rains",
+        "All of these:\n\n- Needs: git\n\n**Stops holding when:** it rains",
+    ] {
+        let book = Book::demo("").file("a.md", format!("---\nskill: demo\n---\n## Assumptions\n\n{typed}\n")).built();
+        let read = &book.skills()[0]["assumptions"];
+        assert_eq!(strings(read, "text"), ["git", "it rains"], "{typed}");
+        assert_eq!([&read[0]["label"], &read[1]["is_limit"]], [&json!("Needs"), &json!(true)], "{typed}");
+    }
+}

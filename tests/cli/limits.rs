@@ -80,3 +80,19 @@ fn a_library_past_the_limit_is_refused_before_it_is_read() {
     }
     book.run(&["build"]).exits(1).says("more than 2 GiB");
 }
+
+#[test]
+fn an_article_past_a_limit_keeps_its_text() {
+    let quote = "> **Rule:** Never guess\n\n";
+    for (text, cause) in [
+        (quote.repeat(2001), "more than 2000 rules"),
+        (quote.repeat(200) + &"word ".repeat(20_000), "more than 16 MiB"),
+        ("<div>\n".repeat(4001), "more than 4000 HTML tags"),
+        (format!("<div {}>", "a ".repeat(140_000)), "more than 256 KiB of HTML"),
+    ] {
+        let book =
+            Book::demo("Never guess.\n").file("a.md", format!("---\nskill: demo\n---\n{text}\n\nThe end.\n")).built();
+        assert_holds(&book.page("articles/a/"), &["The end."]);
+        refused(book).says(cause);
+    }
+}

@@ -110,3 +110,13 @@ fn a_lock_of_version_one_is_read() {
     let lock = "version = 1\n\n[[reviewed]]\nskill = \"skills/demo\"\nquote = \"skip the tests\"\nrule = \"Never: skip the tests\"\nreason = \"They are slow.\"\n";
     accepted().file(LOCK, lock).run(&["review"]).exits(1).says("They are [-slow.-] {+quick.+}");
 }
+
+#[test]
+fn an_article_that_cannot_be_read_keeps_its_entries_in_the_lock() {
+    let article = b"---\nskill: demo\n---\n> **Rule:** Never guess\n\nIt costs.\n";
+    let book = Book::demo("Never guess.\n").file("articles/a.md", article);
+    book.run(&["review", "--accept"]).exits(0);
+    book.write("articles/a.md", [&article[..], b"Caf\xE9\n"].concat());
+    book.run(&["review", "--accept"]);
+    assert_holds(&book.read("skillbook.lock"), &["It costs."]);
+}

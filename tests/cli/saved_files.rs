@@ -101,3 +101,28 @@ fn a_stray_byte_does_not_pass_a_script_off_as_data() {
     let book = Book::demo("").file("skills/demo/run", b"#!/bin/sh\n# \xE9\n").file("skills/demo/a.rb", b"# \xE9\n");
     book.run(&["check"]).exits(1).says("demo/run:2").says("demo/a.rb:1");
 }
+
+#[test]
+fn a_slip_that_cannot_be_seen_is_named() {
+    let check = |path, text: &str| Book::demo("").file(path, text).run(&["check"]).exits(1);
+    check(DEMO, "---\nname: demo\ndescription:\u{A0}Plans.\n---\n").says("SKILL.md:3").says("non-breaking space");
+    check(DEMO, "-\0-\0-\0").says("NUL byte");
+    check("skillbook.toml", "title\u{A0}= 'a'").says("non-breaking");
+    check("skillbook.toml", "sources = [\"docs\\skills\"]").says("write a path with `/`");
+}
+
+#[test]
+fn a_tool_list_reads_the_same_however_it_was_captured() {
+    let cost =
+        |saved: &str| Book::demo("").file("t.json", saved).run(&["budget", "--mcp", "t.json", "--format", "json"]);
+    let answer = r#"{"id": 2, "result": {"tools": [{"name": "find", "inputSchema": {"type": "object"}}]}}"#;
+    let clean = cost(answer).exits(0).stdout;
+    for saved in [
+        format!("event: message\nid: 7\ndata: {answer}\n\n"),
+        format!("{{\"id\": 1, \"result\": {{\"protocolVersion\": \"2025-06-18\"}}}}\n{answer}\n"),
+        answer.replace("inputSchema", "parameters"),
+    ] {
+        assert_eq!(cost(&saved).exits(0).stdout, clean, "{saved}");
+    }
+    cost(r#"{"name": "my-server", "version": "1.0.0"}"#).exits(1).says("not a list of tools");
+}
