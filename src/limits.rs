@@ -26,6 +26,8 @@ pub const MARKDOWN_NODES: usize = 1_000_000;
 pub const HTML_TAGS: usize = 4_000;
 /// Bytes of HTML in an article, comments apart.
 pub const HTML_BYTES: usize = 256 << 10;
+/// Bytes of images that one page carries within itself, as it does SVG. The rest become links.
+pub const INLINE_IMAGE_BYTES: usize = 16 << 20;
 /// Rules that one article quotes.
 pub const ARTICLE_QUOTES: usize = 2_000;
 /// Bytes of one article's reasons, counting a section again for each rule in it.

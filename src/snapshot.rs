@@ -18,9 +18,11 @@ pub enum Omission {
     MaybeInternal,
     Draft,
     Ignored,
+    Excluded,
     EditorScratch,
     Unportable,
     Unreadable,
+    UnreadablePatterns,
     TooDeep,
     BuiltSite,
 }
@@ -36,9 +38,11 @@ impl Omission {
             Self::MaybeInternal => "its SKILL.md cannot be read, so the skill may be internal",
             Self::Draft => "a draft",
             Self::Ignored => "ignored by git",
+            Self::Excluded => "under `exclude` in skillbook.toml",
             Self::EditorScratch => "a swap, backup or cache file",
             Self::Unportable => "not a plain file, or named so that no archive can hold it",
             Self::Unreadable => "cannot be read",
+            Self::UnreadablePatterns => "its .gitignore cannot be read, or is too large",
             Self::TooDeep => "past the limit on nested folders",
             Self::BuiltSite => "a site that skillbook built",
         }

@@ -1,207 +1,66 @@
 //! Seeded property tests of the parsers. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` turn them into a fuzzer.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use regex::Regex;
 use skillbook::analysis::wording::Wording;
 use skillbook::analysis::{effects, inferred, rules};
-use skillbook::content::FrontMatter;
+use skillbook::content::{Article, FrontMatter};
 use skillbook::markdown::html::{self, Additions, Mark, Surroundings};
 use skillbook::markdown::{Dialect, Document};
-use skillbook::source::Source;
+use skillbook::source::{Content, File, Source};
 use skillbook::text::{self, invisible, words};
 
-/// Pieces of Markdown syntax. `W` stands for a word of its own.
+/// Pieces of Markdown syntax. `W` stands for a word of its own, and `№` for a number.
+#[rustfmt::skip]
 const MARKDOWN: &[&str] = &[
-    "W",
-    "W",
-    "W",
-    "W",
-    " ",
-    " ",
-    "\n",
-    "\n",
-    "\n\n",
-    "    ",
-    "\t",
-    "  \n",
-    "\\",
-    "# ",
-    "## ",
-    "> ",
-    "- ",
-    "1. ",
-    "7) ",
-    "- [ ] ",
-    "*",
-    "**",
-    "_",
-    "~~",
-    "`",
-    "``",
-    "```",
-    "~~~",
-    "---",
-    "===",
-    "[",
-    "]",
-    "(",
-    ")",
-    "](",
-    "![",
-    "]: ",
-    "[^",
-    "[^W]: ",
-    "[W]: W",
-    "\"",
-    "'",
-    "|",
-    "|-|",
-    "\n|W|\n|-|\n",
-    "<",
-    ">",
-    "</",
-    "<W>",
-    "\n<W>\n",
-    "<!--",
-    "-->",
-    "<script>",
-    "<?",
-    "<https://W>",
-    "https://W.org",
-    "&",
-    "&W;",
-    "&amp;",
-    "&#87;",
-    "[!NOTE]",
-    "> [!TIP]\n",
-    "{",
-    "}",
-    "$",
-    ":",
-    ".",
-    "Never ",
-    "Never:\n- ",
-    "rm -rf ",
-    "đ",
-    "文",
-    "\u{200B}",
-    "\u{1}",
+    "W", "W", "W", "W", " ", " ", "\n", "\n", "\n\n", "    ", "\t", "  \n", "\\", "# ", "## ", "> ", "- ", "1. ",
+    "7) ", "- [ ] ", "*", "**", "_", "~~", "`", "``", "```", "~~~", "---", "===", "[", "]", "(", ")", "](", "![",
+    "]: ", "[^", "[^W]: ", "[W]: W", "\"", "'", "|", "|-|", "\n|W|\n|-|\n", "<", ">", "</", "<W>", "\n<W>\n", "<!--",
+    "-->", "<script>", "<?", "<https://W>", "https://W.org", "&", "&W;", "&amp;", "&#87;", "[!NOTE]", "> [!TIP]\n",
+    "{", "}", "$", ":", ".", "Never ", "Never:\n- ", "rm -rf ", "đ", "文", "\u{200B}", "\u{1}", "№", "№. ", "№) ",
+    "&#№;", "[^№]", "[W]", "[W][]", "[W](W \"W\")", "[W](<W>)", "[a]", "[a]: ", "[^a]", "[^a]: ", "[A]: W 'W'\n",
+    "\n<W W=\"W\">\n", "\n    <W>\n", "</W>", "<![CDATA[", "<!W", "<div hidden>", "<W@W.org>", "<mailto:W>", "](<",
+    "]: <", "\n  ", "\n> ", "+ ", "* ", "- [x] ", "\\\n", "\\|", "|:-:|-|\n", " #", "{#W}", "```W W\n", "\r",
+    "\u{A0}", "\n#\u{A0}", "\n-\u{A0}", "\u{B}", "\u{C}", "\u{2028}", "\u{FE0F}", "\u{E0041}", "\u{338}",
 ];
+#[rustfmt::skip]
 const HTML: &[&str] = &[
-    "W",
-    " ",
-    "\n",
-    "\n\n",
-    "<",
-    ">",
-    "\"",
-    "'",
-    "=",
-    "/",
-    "<a ",
-    "<img ",
-    "<details>",
-    "</details>",
-    "<div>",
-    "<table>",
-    "<td>",
-    "<kbd>",
-    "<script>",
-    "</script>",
-    "<svg>",
-    "<style>",
-    "<textarea>",
-    "<!--",
-    "-->",
-    "href=",
-    "src=",
-    "alt=\"",
-    " onerror=x",
-    "javascript:x",
-    "//far.example/x",
-    "https://far.example/x",
-    "<wbr data-slot=\"0\">",
-    "[W](\"onx=)",
-    "**",
-    "`",
-    "![W](https://far.example/x)",
+    "W", " ", "\n", "\n\n", "<", ">", "\"", "'", "=", "/", "<a ", "<img ", "<details>", "</details>", "<div>",
+    "<table>", "<td>", "<kbd>", "<script>", "</script>", "<svg>", "<style>", "<textarea>", "<!--", "-->", "href=",
+    "src=", "alt=\"", " onerror=x", "javascript:x", "//far.example/x", "https://far.example/x",
+    "<wbr data-slot=\"0\">", "[W](\"onx=)", "**", "`", "![W](https://far.example/x)", "<b>", "</b>", "<p>", "<math>",
+    "<noscript>", "<template>", "<select>", "<title>", "<plaintext>", "<![CDATA[", "<!-->", "--!>", "srcset=",
+    "&#106;avascript:x", "\\\\far.example/x", "\u{E000}", "[^a]", "\n[^a]: ", "> ", "- ",
 ];
+#[rustfmt::skip]
 const YAML: &[&str] = &[
-    "---\n",
-    "---",
-    "\n",
-    "\n  ",
-    "name",
-    "description",
-    ": ",
-    ":",
-    "- ",
-    "[",
-    "]",
-    "{",
-    "}",
-    ",",
-    "\"",
-    "'",
-    " #",
-    "&a ",
-    "*a",
-    "|",
-    ">-",
-    "!!str ",
-    "? ",
-    "...",
-    "\t",
-    "é",
-    "文",
-    "1.10",
-    "true",
-    "~",
-    "\\",
-    "<<: ",
+    "---\n", "---", "\n", "\n  ", "name", "description", ": ", ":", "- ", "[", "]", "{", "}", ",", "\"", "'", " #",
+    "&a ", "*a", "|", ">-", "!!str ", "? ", "...", "\t", "é", "文", "1.10", "true", "~", "\\", "<<: ", "draft",
+    "metadata", "\u{A0}", "\u{FEFF}", "\u{85}", "\u{2028}", "\n\n", "%YAML 1.2\n", "\n--- ", "+++\n", "<!--", "-->",
+    "|+9", "=", "İ",
 ];
+#[rustfmt::skip]
 const QUOTES: &[&str] = &[
-    "> ",
-    "> **Rule:** ",
-    "> **[Rule](a.md) (fact):** ",
-    "> Quy tắc (",
-    "> **Unless:** ",
-    "> Not a rule: ",
-    "## Assumptions\n",
-    "- **",
-    ":** ",
-    "|a|b|\n|-|-|\n|",
-    "## ",
-    "### ",
-    "\n",
-    "\n\n",
-    "Never",
-    " guess",
-    "xoá",
-    "xóa",
-    " bảng",
-    "İ",
-    "文",
-    "：",
-    "`",
-    "*",
-    "“",
-    ".",
-    "<!-- -->",
-    "[^a]",
+    "> ", "> **Rule:** ", "> **[Rule](a.md) (fact):** ", "> Quy tắc (", "> **Unless:** ", "> Not a rule: ",
+    "## Assumptions\n", "- **", ":** ", "|a|b|\n|-|-|\n|", "## ", "### ", "\n", "\n\n", "Never", " guess", "xoá",
+    "xóa", " bảng", "İ", "文", "：", "`", "*", "“", ".", "<!-- -->", "[^a]", "> - ", "> **Rule** ", "> Rule", " - ",
+    "—", "(fact)", "（", "]", ")", "**", "\u{A0}", "…", "<br>", "![a](b)", "&nbsp;", "Stops holding when",
+    "\n### Stops holding when\n",
 ];
 
-/// Text made of pieces, each `W` replaced by a word that occurs nowhere else.
+/// Text made of pieces, each `W` and `№` replaced by a word or a number that occurs nowhere else.
 fn assembled(pieces: &'static [&'static str]) -> impl Strategy<Value = String> {
     prop::collection::vec(prop::sample::select(pieces), 0..40).prop_map(|chosen| {
-        chosen
-            .concat()
-            .split('W')
-            .enumerate()
-            .map(|(number, rest)| if number == 0 { rest.to_owned() } else { format!("w{number}x{rest}") })
-            .collect()
+        let spelled = |(at, c): (usize, char)| match c {
+            'W' if at % 4 == 0 => format!("ữ{at}文"),
+            'W' => format!("w{at}x"),
+            '№' => format!("5{at:03}5"),
+            _ => c.to_string(),
+        };
+        chosen.concat().chars().enumerate().map(spelled).collect()
     })
 }
 
@@ -209,11 +68,16 @@ fn source(text: &str) -> Arc<Source> {
     Arc::new(Source::decode("a.md", text.as_bytes()))
 }
 
+fn article(text: &str) -> Article {
+    let content = Content::Text { source: source(text), saved: None };
+    Article::new(&Arc::new(File { path: "a.md".to_owned(), target: None, size: 0, executable: false, content }))
+}
+
 struct Nowhere;
 
 impl Surroundings for Nowhere {
     fn link(&self, destination: &str) -> Option<String> {
-        destination.contains("//").then(|| destination.to_owned())
+        (destination.starts_with("https://") || destination.starts_with("//")).then(|| destination.to_owned())
     }
 
     fn image(&self, _: &str) -> Option<String> {
@@ -254,22 +118,19 @@ fn assert_shows_every_word(markdown: &str) {
     let document = Document::parse(&source(markdown), 0, Dialect::Skill);
     let marks =
         rules::find(&document).into_iter().map(|found| Mark { range: found.range, id: String::new(), class: "" });
-    let (tags, text) = tags_and_text(&html::document(
-        &document,
-        &Nowhere,
-        &Additions { marks: marks.collect(), ..Additions::default() },
-    ));
-    for word in
-        markdown.split('w').skip(1).filter_map(|rest| rest.split_once('x')).map(|(number, _)| format!("w{number}x"))
-    {
-        assert!(text.contains(&word), "{word} of {markdown:?} is not in {text:?}");
+    let page = html::document(&document, &Nowhere, &Additions { marks: marks.collect(), ..Additions::default() });
+    // The browser draws an item's number.
+    let (tags, text) = tags_and_text(&page.replace("<li value=\"", "<li>"));
+    static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"w\d+x|ữ\d+文|5\d{3}5").unwrap());
+    for word in WORD.find_iter(markdown).map(|found| found.as_str()) {
+        assert!(text.contains(word), "{word} of {markdown:?} is not in {text:?}");
     }
     assert!(!tags.contains("<script") && !tags.contains("<w") && !tags.contains("<!"), "{tags}");
     let lines = effects::in_document(&document)
         .into_iter()
         .map(|effect| effect.line)
         .chain(inferred::in_document(&document).into_iter().map(|said| said.line));
-    assert!(lines.into_iter().all(|line| (1..=markdown.lines().count()).contains(&line)));
+    assert!(lines.into_iter().all(|line| (1..=document.source.text.lines().count()).contains(&line)));
 }
 
 proptest! {
@@ -295,6 +156,7 @@ proptest! {
         let source = source(&format!("---\n{yaml}\n---\nBody"));
         let front = FrontMatter::parse(&source);
         prop_assert!(source.text[front.body..].ends_with("Body"));
+        prop_assert!(article(&source.text).bad_values.iter().all(|found| found.line() <= source.text.lines().count()));
         prop_assert!(front.root.fields().iter().all(|field| front.span(field).range.end <= front.body));
     }
 
@@ -307,8 +169,9 @@ proptest! {
 
     #[test]
     fn quotes_and_their_wording_point_into_the_text(markdown in assembled(QUOTES)) {
-        let document = Document::parse(&source(&markdown), 0, Dialect::Article);
-        for quote in skillbook::content::Quote::all_in(&document).unwrap() {
+        let Article { document, quotes, assumptions, .. } = article(&markdown);
+        prop_assert!(assumptions.iter().all(|stated| document.text.get(stated.text.clone()).is_some()));
+        for quote in quotes {
             let fragment = &document.text[quote.fragment.clone()];
             prop_assert!(document.span(quote.fragment.clone()).range.end <= document.source.text.len());
             prop_assert!(quote.unless.iter().all(|range| document.text.get(range.clone()).is_some()));
@@ -332,6 +195,11 @@ proptest! {
     fn revealed_text_has_no_control_characters(typed in "(?s)(.|[\u{0}-\u{1f}\u{200b}-\u{200f}\u{e0000}-\u{e007f}\u{fe0f}]){0,30}") {
         prop_assert!(!invisible::reveal(&typed).contains(|c: char| c.is_control() && c != '\n' && c != '\t'));
     }
+}
+
+#[test]
+fn what_fuzzing_found_stays_mended() {
+    assert_shows_every_word("\n-\u{A0}>\t- w1x");
 }
 
 #[test]

@@ -9,7 +9,8 @@ use crate::analysis::Analysis;
 use crate::content::{Place, SkillId};
 use crate::diagnostic::suggest;
 use crate::disk::{self, Root};
-use crate::{config, path};
+use crate::snapshot::Omission;
+use crate::{config, path, report};
 
 /// The folder that an argument names, if it is a skill's folder or its `SKILL.md`.
 pub fn skill_folder(typed: &str) -> Option<PathBuf> {
@@ -47,8 +48,18 @@ fn likely_roots(folder: &Path) -> impl Iterator<Item = &Path> {
     site.into_iter().chain(folder.parent().filter(|parent| parent.ends_with("skills"))).chain([folder])
 }
 
-/// The skill that an argument names, with the root around it.
+/// The skill that an argument names, with the root around it. Warns of its files that only an agent would read.
 pub fn anywhere(option: &RootOption, typed: &str) -> Result<(Root, Analysis, SkillId)> {
+    let (root, analysis, id) = find(option, typed)?;
+    let folder = &analysis.library.skills[id].folder;
+    let unseen = analysis.library.left_out.iter().filter(|left| path::inside(&left.path, folder).is_some());
+    for left in unseen.filter(|left| left.why != Omission::Draft) {
+        report::err(format!("warning: left out ({}): {}", left.why.reason(), report::safe(&left.path)));
+    }
+    Ok((root, analysis, id))
+}
+
+fn find(option: &RootOption, typed: &str) -> Result<(Root, Analysis, SkillId)> {
     if let Some(folder) = skill_folder(typed) {
         for candidate in option.root.as_deref().into_iter().chain(likely_roots(&folder)) {
             let (root, analysis) = read_locally(candidate)?;

@@ -39,7 +39,7 @@ pub struct Article {
 }
 
 impl Article {
-    pub(super) fn new(file: &Arc<File>) -> Self {
+    pub fn new(file: &Arc<File>) -> Self {
         let source = file.readable().cloned().unwrap_or_else(|| Arc::new(Source::decode(&file.path, b"")));
         let front = FrontMatter::parse(&source);
         let document = Document::parse(&source, front.sure_body(), Dialect::Article);

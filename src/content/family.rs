@@ -58,13 +58,19 @@ pub fn skills(skills: Vec<Arc<Skill>>, site_lang: &str) -> Vec<SkillEntry> {
     });
 
     let mut entries: Vec<SkillEntry> = Vec::new();
-    let mut first_of_name = 0;
-    for mut entry in sorted {
-        if entries.get(first_of_name).is_none_or(|first| first.name != entry.name) {
-            (first_of_name, entry.primary) = (entries.len(), true);
-        } else if let Some(same) = entries[first_of_name..].iter_mut().find(|other| other.is_copy_of(&entry)) {
-            same.copies.push(entry.folder.clone());
-            continue;
+    let mut by_content: HashMap<u64, usize> = HashMap::default();
+    let mut sorted = sorted.into_iter().peekable();
+    while let Some(mut entry) = sorted.next() {
+        entry.primary = entries.last().is_none_or(|last| last.name != entry.name);
+        if entry.primary {
+            by_content = HashMap::default();
+        }
+        if !entry.primary || sorted.peek().is_some_and(|next| next.name == entry.name) {
+            let first = *by_content.entry(entry.content_hash()).or_insert(entries.len());
+            if let Some(same) = entries.get_mut(first).filter(|first| first.is_copy_of(&entry)) {
+                same.copies.push(entry.folder.clone());
+                continue;
+            }
         }
         entries.push(entry);
     }

@@ -92,6 +92,7 @@ pub struct Library {
     /// Presets and servers that could not be read.
     pub bad_settings: Vec<Diagnostic>,
     pub(super) withheld: HashSet<String>,
+    pub(super) left_out_paths: HashSet<String>,
     /// By composed path: files, and the folders of skills.
     pub(super) places: HashMap<String, Place>,
     /// Skills by their folded name.
@@ -130,6 +131,7 @@ impl Library {
             left_out: Vec::new(),
             bad_settings: Vec::new(),
             withheld: HashSet::default(),
+            left_out_paths: HashSet::default(),
             places: HashMap::default(),
             by_name: BTreeMap::new(),
         };
@@ -144,6 +146,7 @@ impl Library {
         library.withheld = selection.withheld;
         library.left_out = [&library.snapshot.left_out[..], &selection.left_out].concat();
         library.left_out.sort();
+        library.left_out_paths = library.left_out.iter().map(|left| left.path.clone()).collect();
         let mut bad_settings = Vec::new();
         library.presets = presets::read(&library, config, &internal, &mut bad_settings);
         library.servers = mcp::read_all(&library.snapshot, config, &mut bad_settings);

@@ -102,14 +102,15 @@ impl Library {
         if let Some(path) = readings.iter().find(exists) {
             return if self.withheld.contains(path) { Target::Unknown } else { Target::Unpublished(path.clone()) };
         }
-        if let Place::Part(id, _) = from {
-            let same_letters = |file: &File| readings.iter().any(|path| path.eq_ignore_ascii_case(&file.path));
-            if let Some(part) = self.skills[id].parts.iter().position(|part| same_letters(&part.file)) {
-                return Target::WrongCase(Place::Part(id, part));
-            }
+        if let Place::Part(id, _) = from
+            && let Some(part) = readings.iter().find_map(|path| self.skills[id].part_in_any_case(path))
+        {
+            return Target::WrongCase(Place::Part(id, part));
         }
         let leaves_root = path::resolve(path::parent(&self.file_at(from).path), typed).is_none();
-        let left_out = |path: &String| self.left_out.iter().any(|left| path::inside(path, &left.path).is_some());
+        let left_out = |path: &String| {
+            [path.as_str()].into_iter().chain(path::ancestors(path)).any(|path| self.left_out_paths.contains(path))
+        };
         let is_template = !PLACEHOLDERS.iter().any(|known| typed.starts_with(known))
             && typed.contains(['{', '$', '<', '[', '*', '~']);
         if leaves_root || is_template || readings.iter().any(left_out) { Target::Unknown } else { Target::Missing }
@@ -124,11 +125,7 @@ impl Library {
 
     /// The file that some inline code names, as in `python scripts/run.py --all`.
     pub fn file_in_code(&self, from: Place, code: &str) -> Option<Place> {
-        let by_name = |id: SkillId, name: &str| {
-            let mut parts =
-                self.skills[id].parts.iter().enumerate().skip(1).filter(|(_, part)| path::name(&part.path) == name);
-            parts.next().filter(|_| parts.next().is_none()).map(|(index, _)| Place::Part(id, index))
-        };
+        let by_name = |id: SkillId, name: &str| Some(Place::Part(id, self.skills[id].part_named(name)?));
         let is_file = |word: &&str| path::name(word).contains('.') || word.contains('/');
         Self::paths_in(code).filter(is_file).take(8).find_map(|word| match (self.locate(from, word), from) {
             (Target::Page(place) | Target::WrongCase(place), _) => Some(place).filter(|&place| place != from),

@@ -1,11 +1,14 @@
 //! One folder with a `SKILL.md`.
 
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::{Arc, OnceLock};
+
+use foldhash::HashMap;
 
 use super::front_matter::FrontMatter;
 use crate::markdown::{Dialect, Document};
 use crate::output::{self, Claim};
-use crate::source::{File, Source};
+use crate::source::{Content, File, Source};
 use crate::{path, text};
 
 /// One file of a skill.
@@ -48,6 +51,15 @@ pub struct Skill {
     pub parts: Vec<Part>,
     /// The files of skills inside this one. They install with it, and have pages of their own.
     pub nested: Vec<Arc<File>>,
+    lookup: OnceLock<Lookup>,
+}
+
+/// Parts by the looser ways in which a text names them.
+#[derive(Default)]
+struct Lookup {
+    by_lower_case_path: HashMap<String, usize>,
+    /// `None` where several bundled files have the name.
+    by_name: HashMap<String, Option<usize>>,
 }
 
 impl Skill {
@@ -72,6 +84,7 @@ impl Skill {
             description,
             front,
             nested,
+            lookup: OnceLock::new(),
         }
     }
 
@@ -107,6 +120,43 @@ impl Skill {
     pub fn installed_files(&self) -> impl Iterator<Item = (&str, &Arc<File>)> {
         let files = self.parts.iter().map(|part| &part.file).chain(&self.nested);
         files.map(|file| (path::inside(&file.path, &self.folder).unwrap_or(&file.path), file))
+    }
+
+    fn lookup(&self) -> &Lookup {
+        self.lookup.get_or_init(|| {
+            let mut lookup = Lookup::default();
+            for (index, part) in self.parts.iter().enumerate() {
+                lookup.by_lower_case_path.entry(part.file.path.to_lowercase()).or_insert(index);
+                if index > 0 {
+                    let name = path::name(&part.path).to_owned();
+                    lookup.by_name.entry(name).and_modify(|only| *only = None).or_insert(Some(index));
+                }
+            }
+            lookup
+        })
+    }
+
+    /// The part at a path from the root, in any letter case.
+    pub(super) fn part_in_any_case(&self, path: &str) -> Option<usize> {
+        self.lookup().by_lower_case_path.get(&path.to_lowercase()).copied()
+    }
+
+    /// The one bundled file of this name.
+    pub(super) fn part_named(&self, name: &str) -> Option<usize> {
+        *self.lookup().by_name.get(name)?
+    }
+
+    /// Equal for copies, so that namesakes need not be compared in pairs.
+    pub(super) fn content_hash(&self) -> u64 {
+        let mut hasher = foldhash::fast::FixedState::default().build_hasher();
+        for (path, file) in self.installed_files() {
+            match &file.content {
+                Content::Text { source, .. } => (path, &source.text).hash(&mut hasher),
+                Content::Binary { digest, .. } => (path, digest).hash(&mut hasher),
+                _ => file.path.hash(&mut hasher),
+            }
+        }
+        hasher.finish()
     }
 
     pub(super) fn is_copy_of(&self, other: &Self) -> bool {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result, ensure};
 use ignore::gitignore::{self, Gitignore, GitignoreBuilder};
 
 use super::git;
@@ -26,11 +27,20 @@ struct Layer {
     tracked: Option<OnceCell<BTreeSet<String>>>,
 }
 
-fn pattern_lines(file: &Path, follow_link: bool) -> Vec<String> {
+/// Fails on a file that is there and cannot be read, since going on would publish what it ignores.
+fn pattern_lines(file: &Path, follow_link: bool) -> Result<Vec<String>> {
     let metadata = if follow_link { fs::metadata(file) } else { fs::symlink_metadata(file) };
-    let plain = metadata.is_ok_and(|metadata| metadata.is_file() && metadata.len() <= limits::DOCUMENT_BYTES);
-    let bytes = if plain { fs::read(file).unwrap_or_default() } else { Vec::new() };
-    Source::decode("", &bytes).text.lines().map(str::to_owned).collect()
+    let Some(size) = metadata.ok().filter(fs::Metadata::is_file).map(|metadata| metadata.len()) else {
+        return Ok(Vec::new());
+    };
+    let place = || format!("cannot read the ignore patterns in `{}`", file.display());
+    ensure!(
+        size <= limits::DOCUMENT_BYTES,
+        "{}: they are past the limit of {} MiB",
+        place(),
+        limits::DOCUMENT_BYTES >> 20
+    );
+    Ok(Source::decode("", &fs::read(file).with_context(place)?).text.lines().map(str::to_owned).collect())
 }
 
 fn matcher<'a>(lines: impl IntoIterator<Item = &'a String>, any_case: bool) -> Gitignore {
@@ -56,32 +66,34 @@ pub fn is_repository(folder: &Path) -> bool {
 
 impl Ignores {
     /// Starts with the patterns of the folders above `root`, up to the `top` of its repository.
-    pub fn new(root: &Path, top: Option<&Path>) -> Self {
+    pub fn new(root: &Path, top: Option<&Path>) -> Result<Self> {
         let mut ignores = Self { layers: Vec::new(), root: root.to_owned() };
         let above = root.ancestors().filter(|folder| top.is_some_and(|top| folder.starts_with(top)) || *folder == root);
-        above.collect::<Vec<_>>().into_iter().rev().for_each(|folder| ignores.enter(folder, is_repository(folder)));
-        ignores
+        above
+            .collect::<Vec<_>>()
+            .into_iter()
+            .rev()
+            .try_for_each(|folder| ignores.enter(folder, is_repository(folder)))?;
+        Ok(ignores)
     }
 
-    pub fn enter(&mut self, folder: &Path, starts_repository: bool) {
+    pub fn enter(&mut self, folder: &Path, starts_repository: bool) -> Result<()> {
         self.layers.retain(|layer| folder.starts_with(&layer.folder));
         let mut lines = Vec::new();
         let mut any_case = self.layers.last().is_some_and(|layer| layer.any_case);
         if starts_repository {
             let settings = git::ignore_settings(folder);
             any_case = settings.any_case;
-            lines.extend(
-                settings
-                    .patterns
-                    .or_else(gitignore::gitconfig_excludes_path)
-                    .iter()
-                    .flat_map(|file| pattern_lines(file, true)),
-            );
-            lines.extend(git::private_patterns(folder).iter().flat_map(|file| pattern_lines(file, false)));
+            if let Some(file) = settings.patterns.or_else(gitignore::gitconfig_excludes_path) {
+                lines.extend(pattern_lines(&file, true)?);
+            }
+            if let Some(file) = git::private_patterns(folder) {
+                lines.extend(pattern_lines(&file, false)?);
+            }
         }
-        lines.extend(pattern_lines(&folder.join(".gitignore"), false));
+        lines.extend(pattern_lines(&folder.join(".gitignore"), false)?);
         if lines.is_empty() && !starts_repository {
-            return;
+            return Ok(());
         }
         let mut patterns = matcher(&lines, any_case);
         // The root was asked for, so a pattern that ignores all of it, like `.claude/**`, is set aside.
@@ -97,6 +109,7 @@ impl Ignores {
             any_case,
             tracked: starts_repository.then(OnceCell::new),
         });
+        Ok(())
     }
 
     /// The layers that apply to a path, innermost first, up to the start of its repository.

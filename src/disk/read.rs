@@ -56,6 +56,10 @@ fn too_large(limit: u64) -> Content {
     Content::Refused(format!("is larger than the limit of {} MiB", limit >> 20))
 }
 
+fn unreadable(error: &io::Error) -> Content {
+    Content::Refused(format!("cannot be read: {}", error.kind()))
+}
+
 /// Reads a file as text if it is text, and otherwise only takes its digest.
 pub fn content(path: &str, real: &Path, size: u64, text_limit: u64, meant_as_text: bool) -> Content {
     let read = || -> io::Result<Content> {
@@ -88,7 +92,7 @@ pub fn content(path: &str, real: &Path, size: u64, text_limit: u64, meant_as_tex
         }
         Ok(Content::Binary { digest: hasher.finalize().into(), open: opener(real) })
     };
-    read().unwrap_or_else(|error| Content::Refused(format!("cannot be read: {}", error.kind())))
+    read().unwrap_or_else(|error| unreadable(&error))
 }
 
 fn load(listed: &Listed, metadata: Option<&Metadata>, wanted: bool, bundled: bool) -> File {
@@ -98,7 +102,11 @@ fn load(listed: &Listed, metadata: Option<&Metadata>, wanted: bool, bundled: boo
     let content = match wanted {
         true => content(&listed.path, &listed.real, size, limit, path::has_extension(&listed.path, TEXT_EXTENSIONS)),
         false if size > limits::FILE_BYTES => too_large(limits::FILE_BYTES),
-        false => Content::Unread(opener(&listed.real)),
+        // A page may show an image, and by then a failure would cost every page.
+        false => match path::is_image(&listed.path).then(|| fs::File::open(&listed.real)) {
+            Some(Err(error)) => unreadable(&error),
+            _ => Content::Unread(opener(&listed.real)),
+        },
     };
     let executable = metadata.is_some_and(|metadata| identity_and_executable(metadata).1);
     File { path: listed.path.clone(), target: listed.target.clone(), size, executable, content }

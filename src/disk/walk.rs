@@ -89,6 +89,11 @@ pub fn list(root: &Path, config: &Config, follow_links: bool) -> Result<Listing>
     let Expansion { files, dead, .. } = expansion;
     listing.files.extend(files);
     listing.left_out.extend(dead.into_iter().map(|path| LeftOut { why: Omission::DeadLink, path }));
+    // Outside a skill, `exclude` only narrows the search. Inside one, it keeps back what an agent would read.
+    let mains = listing.files.iter().filter(|file| path::is_skill_file(&file.path));
+    let skills: HashSet<_> = mains.map(|main| path::parent(&main.path)).collect();
+    let in_skill = |path: &str| path::ancestors(path).any(|folder| skills.contains(folder));
+    listing.left_out.retain(|left| left.why != Omission::Excluded || in_skill(&left.path));
     Ok(listing)
 }
 
@@ -123,7 +128,7 @@ impl Walker<'_> {
             self.listing.repositories.push(Checkout { top: top.to_owned(), folder: shown.to_owned(), prefix });
         }
         self.listing.folders.push(base.to_owned());
-        let mut ignores = Ignores::new(base, top);
+        let mut ignores = Ignores::new(base, top)?;
         // Git ignores all of an ignored folder but its tracked files.
         let mut ignored_folder: Option<PathBuf> = None;
         let mut entries = WalkDir::new(base).min_depth(1).into_iter();
@@ -141,13 +146,14 @@ impl Walker<'_> {
             let name = entry.file_name().to_string_lossy();
             let inner = relative(real, base);
             let path = path::join(shown, inner.as_deref().unwrap_or(&name));
-            let passed_over = CLUTTER.contains(&&*name)
-                || name.eq_ignore_ascii_case(".git")
-                || self.excluded.matched(&*text::compose(&path), kind.is_dir()).is_ignore();
+            let passed_over = CLUTTER.contains(&&*name) || name.eq_ignore_ascii_case(".git");
             ignored_folder.take_if(|folder| !real.starts_with(folder));
             let matched = !passed_over && (ignored_folder.is_some() || ignores.matches(real, kind.is_dir()));
             let omission = match () {
                 () if passed_over => None,
+                () if self.excluded.matched(&*text::compose(&path), kind.is_dir()).is_ignore() => {
+                    Some(Omission::Excluded)
+                }
                 () if kind.is_dir() && real.join(RECORD_FOLDER).exists() => Some(Omission::BuiltSite),
                 () if matched && !ignores.is_tracked(real) => Some(Omission::Ignored),
                 () if is_editor_scratch(&name) => Some(Omission::EditorScratch),
@@ -166,6 +172,11 @@ impl Walker<'_> {
                 }
             } else if kind.is_dir() {
                 let starts_repository = is_repository(real);
+                if ignores.enter(real, starts_repository).is_err() {
+                    self.leave_out(path, Omission::UnreadablePatterns);
+                    entries.skip_current_dir();
+                    continue;
+                }
                 if starts_repository {
                     self.listing.repositories.push(Checkout {
                         top: real.to_owned(),
@@ -175,7 +186,6 @@ impl Walker<'_> {
                 } else if matched && ignored_folder.is_none() {
                     ignored_folder = Some(real.to_owned());
                 }
-                ignores.enter(real, starts_repository);
                 self.listing.folders.push(real.to_owned());
             } else if kind.is_symlink() {
                 self.link(path, real, base, shown)?;

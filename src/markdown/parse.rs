@@ -33,6 +33,8 @@ impl Document {
             | Options::ENABLE_GFM;
         let mut builder = Builder::new(source, start, dialect);
         for (event, range) in Parser::new_ext(&masked, options).into_offset_iter() {
+            // After a tab, the parser counts columns as bytes, and may land inside a masked character.
+            let range = body.floor_char_boundary(range.start)..body.ceil_char_boundary(range.end);
             let was_masked = matches!(event, Event::Text(_) | Event::Code(_))
                 && masked.as_bytes()[range.clone()] != body.as_bytes()[range.clone()];
             builder.event(event, start + range.start..start + range.end, was_masked);

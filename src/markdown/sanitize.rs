@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 use ammonia::{UrlRelative, UrlRelativeEvaluate};
 use regex::Regex;
 
-use super::html::Surroundings;
+/// Gives the place on the site of a relative address.
+type Resolve<'a> = &'a (dyn Fn(&str) -> Option<String> + Sync);
 
 const TAGS: [&str; 33] = [
     "a",
@@ -79,7 +80,7 @@ impl<'a, F: Fn(&str) -> Option<String> + Send + Sync + 'a> UrlRelativeEvaluate<'
 ///
 /// An element may open in one range and close in another, so the ranges are cleaned together, with a numbered
 /// element standing in for each stretch between them.
-pub fn clean(page: &str, raw: &[Range<usize>], around: &dyn Surroundings) -> String {
+pub fn clean(page: &str, raw: &[Range<usize>], link: Resolve<'_>, image: Resolve<'_>) -> String {
     // The resolver is not told which attribute it has, so the filter marks the addresses of images.
     const IMAGE: &str = "\u{E000}";
     const SLOT: &str = "<wbr data-slot=\"";
@@ -101,8 +102,7 @@ pub fn clean(page: &str, raw: &[Range<usize>], around: &dyn Surroundings) -> Str
         ("th", vec!["colspan", "rowspan"]),
         ("wbr", vec!["data-slot"]),
     ];
-    let resolve =
-        |address: &str| address.strip_prefix(IMAGE).map_or_else(|| around.link(address), |image| around.image(image));
+    let resolve = |address: &str| address.strip_prefix(IMAGE).map_or_else(|| link(address), image);
     let cleaned = ammonia::Builder::empty()
         .tags(TAGS.into())
         .generic_attributes(HashSet::new())

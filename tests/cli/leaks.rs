@@ -257,3 +257,12 @@ fn a_repository_cannot_plant_files_in_the_output() {
         Book::demo("").link(path, "../../private").run(&["build"]).exits(1).says("did not write");
     }
 }
+
+#[test]
+fn patterns_that_cannot_be_read_keep_their_folder_back() {
+    let patterns = format!("*.local\n#{}", " ".repeat(4 << 20));
+    let book = Book::demo("CANARY").skill("skills/fine", "").file("skills/demo/.gitignore", &patterns);
+    book.run(&["build"]).exits(0).says(".gitignore cannot be read").says("1 skill");
+    assert_eq!(book.published("CANARY"), NOWHERE);
+    book.file(".gitignore", patterns).run(&["build"]).exits(1).says("cannot read the ignore patterns");
+}

@@ -96,3 +96,10 @@ fn an_article_past_a_limit_keeps_its_text() {
         refused(book).says(cause);
     }
 }
+
+#[test]
+fn a_repeated_image_does_not_swell_its_page() {
+    let svg = format!("<svg>{}</svg>", " ".repeat(900_000));
+    let book = Book::new().file("articles/a.md", "![](a.svg) <img src=a.svg>\n".repeat(50)).file("articles/a.svg", svg);
+    assert!(book.built().page("articles/a/").len() < 17 << 20);
+}

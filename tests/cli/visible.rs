@@ -119,3 +119,10 @@ fn every_page_has_a_strict_policy() {
         );
     }
 }
+
+#[test]
+fn show_names_the_files_of_a_skill_that_it_does_not_read() {
+    let book = Book::demo("").file("skills/demo/steps.key", "").file("skills/demo/more.md", "").file("more.md", "");
+    let shown = book.file("skillbook.toml", "exclude = ['more.md']").run(&["show", "demo"]).exits(0);
+    shown.says("skills/demo/steps.key").says("skillbook.toml): skills/demo/more.md");
+}

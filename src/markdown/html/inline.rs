@@ -81,7 +81,7 @@ impl<'a> Writer<'a> {
 
     /// An image from another host becomes a link to it, so that reading a page contacts nobody.
     fn image(&mut self, node: Node<'a>, destination: &str) {
-        let address = self.page.image(destination);
+        let address = self.image_address(destination);
         if let Some(address) = &address {
             self.value("<img loading=\"lazy\" src=\"", address, "\"");
             self.value(" alt=\"", node.text(), "\">");

@@ -6,11 +6,16 @@ mod inline;
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use code::listing;
 
 use super::{Document, Kind, Node, sanitize};
+use crate::limits;
 use crate::text::invisible;
+
+/// A page may quote thousands of reasons, so each gets little room for images.
+const QUOTED_IMAGE_BYTES: usize = 64 << 10;
 
 /// What the page around a document knows and the document does not.
 pub trait Surroundings: Sync {
@@ -131,6 +136,8 @@ struct Writer<'a> {
     footnote_numbers: HashMap<String, usize>,
     /// The stretches of `out` that an article wrote as HTML.
     raw: Vec<Range<usize>>,
+    /// The length so far of all addresses of images. Atomic, because the sanitiser asks for `Sync`.
+    image_bytes: AtomicUsize,
 }
 
 impl<'a> Writer<'a> {
@@ -149,6 +156,7 @@ impl<'a> Writer<'a> {
             outline: Vec::new(),
             footnote_numbers: HashMap::new(),
             raw: Vec::new(),
+            image_bytes: AtomicUsize::new(0),
         }
     }
 
@@ -156,7 +164,14 @@ impl<'a> Writer<'a> {
         if self.raw.is_empty() {
             return self.out;
         }
-        sanitize::clean(&self.out, &self.raw, self.page)
+        sanitize::clean(&self.out, &self.raw, &|link| self.page.link(link), &|image| self.image_address(image))
+    }
+
+    /// An address may carry its whole image, so the page has only so much room for them.
+    fn image_address(&self, destination: &str) -> Option<String> {
+        let room = if self.at_home { limits::INLINE_IMAGE_BYTES } else { QUOTED_IMAGE_BYTES };
+        let address = (self.image_bytes.load(Ordering::Relaxed) < room).then(|| self.page.image(destination))??;
+        (self.image_bytes.fetch_add(address.len(), Ordering::Relaxed) + address.len() <= room).then_some(address)
     }
 
     fn push(&mut self, html: &str) {
