@@ -112,7 +112,12 @@ impl<'a> Matcher<'a> {
         let typed = &entry.document.text[quote.fragment.clone()];
         // People wrap a quote in marks, and end it with a full stop that the rule does not have there.
         let bare = typed.trim_matches(['"', '\'', '“', '”', '‘', '’', '«', '»', '.', '…', ' ']);
-        for (fragment, files) in [(typed, &named), (bare, &named), (typed, &others), (bare, &others)] {
+        // A pasted `<b>` or `&amp;` is markup in the article, and text in the skill.
+        let pasted = entry.document.span(quote.fragment.clone()).text().replace("\n>", "\n");
+        let fragments = [typed, bare, &pasted];
+        for (fragment, files) in
+            [&named, &others].into_iter().flat_map(|files| fragments.map(|fragment| (fragment, files)))
+        {
             let mut spots = self.matches(fragment, files);
             match spots.len() {
                 0 => {}

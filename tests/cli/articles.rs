@@ -188,3 +188,10 @@ fn assumptions_are_read_however_they_are_laid_out() {
         assert_eq!([&read[0]["label"], &read[1]["is_limit"]], [&json!("Needs"), &json!(true)], "{typed}");
     }
 }
+
+#[test]
+fn a_pasted_rule_matches_though_it_holds_html() {
+    let article = "---\nskill: demo\n---\n> **Rule:** Never put <b> or\n> &nbsp; in a title\n\nFeeds show them.\n";
+    let book = Book::demo("Never put <b> or &nbsp; in a title.\n").file("a.md", article).built();
+    assert_eq!(strings(&book.skills()[0]["rules"], "status"), ["explained"]);
+}
