@@ -10,8 +10,8 @@ pub const TEXT_BYTES: u64 = 16 * MIB;
 pub const FILE_BYTES: u64 = 100 * MIB;
 /// Bytes of all files in one skill.
 pub const SKILL_BYTES: u64 = 256 * MIB;
-/// Bytes of text in a whole library.
-pub const LIBRARY_TEXT_BYTES: u64 = 2048 * MIB;
+/// Bytes of all skills and Markdown under the root.
+pub const LIBRARY_BYTES: u64 = 2048 * MIB;
 /// Files in one skill.
 pub const SKILL_FILES: usize = 10_000;
 /// Files and folders under the root, ignored ones apart.
@@ -22,6 +22,18 @@ pub const FOLDER_DEPTH: usize = 64;
 pub const MARKDOWN_DEPTH: usize = 64;
 /// Blocks and inline pieces in one Markdown file.
 pub const MARKDOWN_NODES: usize = 1_000_000;
+/// Tags in an article's HTML. Parsing them takes time by the square of their nesting.
+pub const HTML_TAGS: usize = 4_000;
+/// Bytes of HTML in an article, comments apart.
+pub const HTML_BYTES: usize = 256 << 10;
+/// Bytes of images that one page carries within itself, as it does SVG. The rest become links.
+pub const INLINE_IMAGE_BYTES: usize = 16 << 20;
+/// Rules that one article quotes.
+pub const ARTICLE_QUOTES: usize = 2_000;
+/// Bytes of one article's reasons, counting a section again for each rule in it.
+pub const REASON_BYTES: usize = 16 << 20;
+/// Time for a theme of the site's own to compile its Sass, or to render one page.
+pub const THEME_TIME: std::time::Duration = std::time::Duration::from_secs(10);
 /// Bytes of front matter.
 pub const FRONT_MATTER_BYTES: usize = 64 << 10;
 /// Values in front matter, counted after aliases are expanded.

@@ -1,28 +1,18 @@
 //! The long text that a skill is distilled from.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::date;
+use super::assumption::{self, Assumption};
 use super::front_matter::FrontMatter;
 use super::label::Label;
 use super::quote::Quote;
+use super::{date, head};
 use crate::diagnostic::Diagnostic;
 use crate::markdown::{Dialect, Document, Kind, Node};
 use crate::source::{File, Source};
 use crate::{path, text};
 
 const WORDS_PER_MINUTE: usize = 220;
-
-/// One item under "Assumptions".
-#[derive(Debug)]
-pub struct Assumption {
-    pub label: String,
-    /// The rest of the item, in the article's text.
-    pub text: Range<usize>,
-    /// It says when the skill stops holding.
-    pub is_limit: bool,
-}
 
 pub struct Article {
     pub file: Arc<File>,
@@ -44,12 +34,12 @@ pub struct Article {
     pub quotes: Vec<Quote>,
     /// The heading "Without the skill".
     pub without: Option<usize>,
-    /// Values in the front matter that could not be read.
+    /// What could not be read, of its front matter and its quotes.
     pub bad_values: Vec<Diagnostic>,
 }
 
 impl Article {
-    pub(super) fn new(file: &Arc<File>) -> Self {
+    pub fn new(file: &Arc<File>) -> Self {
         let source = file.readable().cloned().unwrap_or_else(|| Arc::new(Source::decode(&file.path, b"")));
         let front = FrontMatter::parse(&source);
         let document = Document::parse(&source, front.sure_body(), Dialect::Article);
@@ -63,6 +53,11 @@ impl Article {
             date::parse(front.text(key)?).map_err(complain).ok()
         };
         let (date, updated) = (date("date"), date("updated"));
+        let stray = || ["skill", "skills", "title"].into_iter().find_map(|key| head::line_of(&source, key));
+        bad_values.extend(front.root.fields().is_empty().then(stray).flatten().map(|line| {
+            let help = "start the file with `---`, then `key: value` lines, then `---` again";
+            Diagnostic::at(line, "this is not read as front matter", help)
+        }));
         let first_heading = document.headings().next().filter(|(_, level, _)| *level == 1).map(|(node, ..)| node);
         let headed = first_heading.map(|node| text::one_line(node.text())).filter(|title| !title.is_empty());
         let title = front.text("title").map(text::one_line).or(headed.clone());
@@ -80,10 +75,10 @@ impl Article {
             authors: list(&["authors", "author"]).iter().filter_map(|author| text::without_email(author)).collect(),
             tags: list(&["tags"]),
             skills: list(&["skill", "skills"]),
-            draft: front.asks_privacy("draft"),
-            assumptions: labelled(Label::Assumptions).map(assumptions).unwrap_or_default(),
+            draft: head::asks_privacy(&source, "draft"),
+            assumptions: assumption::all_in(&document),
             without: labelled(Label::Without).map(Node::index),
-            quotes: Quote::all_in(&document),
+            quotes: Quote::all_in(&document).map_err(|refusal| bad_values.push(*refusal)).unwrap_or_default(),
             file: Arc::clone(file),
             date,
             updated,
@@ -91,6 +86,11 @@ impl Article {
             front,
             document,
         }
+    }
+
+    /// Whether nothing in it was refused, so that `quotes` holds all that it quotes.
+    pub fn is_read_whole(&self) -> bool {
+        self.file.readable().is_some() && self.document.refusal.is_none() && self.bad_values.is_empty()
     }
 
     pub fn body(&self) -> &str {
@@ -103,29 +103,4 @@ impl Article {
             .map(|word| if word.text.starts_with(text::words::is_unspaced) { 1 } else { 2 });
         halves.sum::<usize>().div_ceil(2 * WORDS_PER_MINUTE).max(1)
     }
-}
-
-/// The items of the lists and the rows of the tables in a section. Without any, its paragraphs.
-fn assumptions(heading: Node<'_>) -> Vec<Assumption> {
-    let lists = heading.section().filter(|node| matches!(node.kind(), Kind::List { .. } | Kind::Table { .. }));
-    let mut items: Vec<_> =
-        lists.flat_map(Node::children).filter(|item| *item.kind() != Kind::Row { head: true }).collect();
-    if items.is_empty() {
-        items.extend(heading.section().filter(|node| matches!(node.kind(), Kind::Paragraph { .. })));
-    }
-    items.into_iter().filter_map(assumption).collect()
-}
-
-fn assumption(item: Node<'_>) -> Option<Assumption> {
-    let typed = item.text();
-    let leads =
-        |node: &Node<'_>| matches!(node.kind(), Kind::Strong | Kind::Cell) && node.range().start == item.range().start;
-    let short_of_colon = || typed.find(": ").or(typed.find(":\n")).filter(|&at| typed[..at].chars().count() <= 30);
-    let label_end = item.descendants().find(leads).map(|label| label.text().len()).or_else(short_of_colon).unwrap_or(0);
-    let rest = typed[label_end..].trim_start_matches([':', '：', ' ', '\n', '—', '–']);
-    let label = text::one_line(typed[..label_end].trim_end_matches([':', '：', ' ']));
-    let start = item.range().end - rest.len();
-    let is_limit = Label::read(&label) == Some(Label::Limit);
-    // A label with nothing after it is a blank that the author has yet to fill.
-    (!rest.trim().is_empty()).then(|| Assumption { label, text: start..start + rest.trim_end().len(), is_limit })
 }

@@ -1,9 +1,12 @@
 //! Skills and articles, as read from a snapshot.
 
 mod article;
+mod assumption;
 mod date;
 mod family;
 mod front_matter;
+mod head;
+mod internal;
 mod label;
 mod library;
 mod links;
@@ -15,7 +18,8 @@ mod selection;
 mod skill;
 mod yaml;
 
-pub use article::{Article, Assumption};
+pub use article::Article;
+pub use assumption::Assumption;
 pub use front_matter::{Fault, FrontMatter};
 pub use label::Label;
 pub use library::{ArticleEntry, ArticleId, Library, Place, SkillEntry, SkillId};

@@ -60,3 +60,46 @@ fn a_skill_past_the_limit_on_files_has_none_of_them_read() {
     assert_holds(&book.page("skills/demo/"), &["Body.", "10,002 files"]);
     assert_eq!(book.files("public/skills/demo").len(), 2);
 }
+
+#[cfg(unix)]
+#[test]
+fn links_to_links_do_not_multiply() {
+    let book = (0..30).fold(Book::demo("").file("fan/30/a.txt", ""), |book, level| {
+        let next = format!("../{}", level + 1);
+        book.link(&format!("fan/{level}/a"), &next).link(&format!("fan/{level}/b"), &next)
+    });
+    book.link("skills/demo/fan", "../../fan/0").run(&["build"]).exits(0).says("loops or repeats");
+}
+
+#[test]
+fn a_library_past_the_limit_is_refused_before_it_is_read() {
+    let book = Book::new();
+    for number in 0..21 {
+        book.write(&format!("s{number}/SKILL.md"), "");
+        std::fs::File::create(book.root.join(format!("s{number}/data.bin"))).unwrap().set_len(100 << 20).unwrap();
+    }
+    book.run(&["build"]).exits(1).says("more than 2 GiB");
+}
+
+#[test]
+fn an_article_past_a_limit_keeps_its_text() {
+    let quote = "> **Rule:** Never guess\n\n";
+    for (text, cause) in [
+        (quote.repeat(2001), "more than 2000 rules"),
+        (quote.repeat(200) + &"word ".repeat(20_000), "more than 16 MiB"),
+        ("<div>\n".repeat(4001), "more than 4000 HTML tags"),
+        (format!("<div {}>", "a ".repeat(140_000)), "more than 256 KiB of HTML"),
+    ] {
+        let book =
+            Book::demo("Never guess.\n").file("a.md", format!("---\nskill: demo\n---\n{text}\n\nThe end.\n")).built();
+        assert_holds(&book.page("articles/a/"), &["The end."]);
+        refused(book).says(cause);
+    }
+}
+
+#[test]
+fn a_repeated_image_does_not_swell_its_page() {
+    let svg = format!("<svg>{}</svg>", " ".repeat(900_000));
+    let book = Book::new().file("articles/a.md", "![](a.svg) <img src=a.svg>\n".repeat(50)).file("articles/a.svg", svg);
+    assert!(book.built().page("articles/a/").len() < 17 << 20);
+}
