@@ -27,14 +27,8 @@ const KNOWN: [(&str, &[&str]); 16] = [
     ("CC-BY-4.0", &["attribution 4.0 international"]),
 ];
 const RESERVING: [&str; 8] = [
-    "proprietary",
-    "all rights reserved",
-    "unlicensed",
-    "confidential",
-    "do not distribute",
-    "no redistribution",
-    "not be redistributed",
-    "internal use only",
+    "proprietary", "all rights reserved", "unlicensed", "confidential", "do not distribute", "no redistribution",
+    "not be redistributed", "internal use only",
 ];
 
 #[derive(Debug, Clone, Copy, Serialize)]

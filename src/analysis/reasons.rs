@@ -38,6 +38,8 @@ pub struct Pair {
     pub now: Reviewed,
     /// Its entry in the lock.
     pub locked: Option<usize>,
+    /// The quote was reviewed and now matches nothing, so `spot` is only the rule most like it.
+    pub adrift: bool,
     pub rule_changed: bool,
     pub reason_changed: bool,
 }
@@ -71,7 +73,7 @@ pub(super) fn pairs(library: &Library, anchors: &[Vec<Anchor>], lock: &Lock) -> 
         for (index, (quote, anchor)) in
             entry.quotes.iter().zip(anchors).enumerate().filter(|(_, (quote, _))| !quote.dismisses)
         {
-            let Anchor::One(spot) = anchor else { continue };
+            let (Anchor::One(spot) | Anchor::Nothing { nearest: Some(spot) }) = anchor else { continue };
             let now = Reviewed {
                 skill: text::compose(&library.skills[spot.skill].folder).into_owned(),
                 quote: text::one_line(&entry.document.text[quote.fragment.clone()]),
@@ -84,6 +86,7 @@ pub(super) fn pairs(library: &Library, anchors: &[Vec<Anchor>], lock: &Lock) -> 
                 quote: index,
                 now,
                 locked: None,
+                adrift: !matches!(anchor, Anchor::One(_)),
                 rule_changed: false,
                 reason_changed: false,
             });
@@ -91,6 +94,7 @@ pub(super) fn pairs(library: &Library, anchors: &[Vec<Anchor>], lock: &Lock) -> 
     }
     pairs.sort_by_key(|pair| pair.spot.skill);
     match_lock(library, &mut pairs, lock);
+    pairs.retain(|pair| !pair.adrift || pair.rule_changed);
     pairs
 }
 
@@ -110,6 +114,9 @@ fn match_lock(library: &Library, pairs: &mut [Pair], lock: &Lock) {
     let mut claimed = HashSet::default();
     for same in [&[RULE, REASON][..], &[QUOTE], &[RULE], &[REASON]] {
         for (pair, now) in pairs.iter_mut().zip(&current).filter(|(pair, _)| pair.locked.is_none()) {
+            if pair.adrift && same != [QUOTE] {
+                continue;
+            }
             let entries =
                 [Some(pair.spot.skill), None].map(|skill| by_skill.get(&skill)).into_iter().flatten().flatten();
             let is_free = |entry: &usize| same.len() == 2 || !claimed.contains(entry);

@@ -1,20 +1,18 @@
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::Passed;
 use crate::config::BaseUrl;
 use crate::content::Audience;
 use crate::disk::Root;
 use crate::disk::site::SiteFolder;
+use crate::report::progress::Progress;
 use crate::report::{self, summary};
 use crate::text::counted;
 use crate::{pipeline, render};
 
-/// A shorter build shows no progress bar.
-const LONG_BUILD: Duration = Duration::from_millis(300);
 /// The rest are for `check` to show.
 const SHOWN_ERRORS: usize = 5;
 
@@ -52,6 +50,7 @@ pub fn run(arguments: &Arguments) -> Result<Passed> {
     let waiting = || report::err("Waiting for another build of this site…");
     let folder = SiteFolder::claim(output, &root.path, &root.config()?, waiting)?;
 
+    let progress = Progress::start();
     let mut input = root.read()?;
     input.config.theme.take_if(|_| arguments.built_in_theme);
     let base_url = arguments.base_url.as_ref().or(input.config.base_url.as_ref()).map(|url| url.0.clone());
@@ -63,22 +62,15 @@ pub fn run(arguments: &Arguments) -> Result<Passed> {
     errors
         .iter()
         .take(if arguments.strict { usize::MAX } else { SHOWN_ERRORS })
-        .for_each(|found| report::err(report::diagnostics::text(found)));
-    summary::left_out(site.library()).for_each(report::err);
+        .for_each(|found| progress.say(report::diagnostics::text(found)));
+    summary::left_out(site.library()).for_each(|line| progress.say(line));
     ensure!(!arguments.strict || errors.is_empty(), "--strict stops the build at {}", counted(errors.len(), "error"));
 
     let routes = render::routes(&site);
-    let bar = ProgressBar::hidden().with_style(ProgressStyle::with_template("Building {wide_bar} {pos}/{len}")?);
-    bar.set_length(routes.len() as u64);
-    let show_bar = std::sync::Once::new();
-    let rendered = pipeline::render(&site, &routes, &|file| folder.add(&file), || {
-        bar.inc(1);
-        if started.elapsed() > LONG_BUILD {
-            show_bar.call_once(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
-        }
-    });
-    bar.finish_and_clear();
-    let written = rendered.and_then(|()| folder.commit())?;
+    progress.start_writing(routes.len());
+    pipeline::render(&site, &routes, &|file| folder.add(&file), || progress.step())?;
+    let written = folder.commit()?;
+    drop(progress);
 
     let theme = site.analysis.config.theme_folder().filter(|_| site.theme.is_customised());
     report::out(format!(

@@ -72,7 +72,8 @@ pub fn run(arguments: &Arguments) -> Result<Passed> {
         if !quit {
             report::out(report::review::pair(&analysis, pair));
         }
-        let answer = if asking { ask()? } else { Some(arguments.accept) };
+        // A pair whose quote is broken is only shown, since its rule is a guess.
+        let answer = if asking && !pair.adrift { ask()? } else { Some(arguments.accept && !pair.adrift) };
         if answer.is_none() {
             (asking, quit) = (false, true);
         }
@@ -104,9 +105,11 @@ pub fn run(arguments: &Arguments) -> Result<Passed> {
         (broken.len(), "with a broken quote"),
     ];
     closing.extend(counts.iter().filter(|(count, _)| *count > 0).map(|(count, state)| format!("{count} {state}")));
-    report::out(
-        closing.join(", ")
-            + if left.is_empty() { "." } else { ". `skillbook review --accept` records them as reviewed." },
-    );
+    let next = if broken.is_empty() {
+        "`skillbook review --accept` records them as reviewed"
+    } else {
+        "Mend each quote, then accept"
+    };
+    report::out(if left.is_empty() { closing.join(", ") + "." } else { format!("{}. {next}.", closing.join(", ")) });
     Ok(stale == 0 && broken.is_empty())
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::assumption::{self, Assumption};
 use super::front_matter::FrontMatter;
 use super::label::Label;
-use super::quote::Quote;
+use super::quote::{self, Quote};
 use super::{date, head};
 use crate::diagnostic::Diagnostic;
 use crate::markdown::{Dialect, Document, Kind, Node};
@@ -78,7 +78,7 @@ impl Article {
             draft: head::asks_privacy(&source, "draft"),
             assumptions: assumption::all_in(&document),
             without: labelled(Label::Without).map(Node::index),
-            quotes: Quote::all_in(&document).map_err(|refusal| bad_values.push(*refusal)).unwrap_or_default(),
+            quotes: quote::quotes(&document).map_err(|refusal| bad_values.push(*refusal)).unwrap_or_default(),
             file: Arc::clone(file),
             date,
             updated,

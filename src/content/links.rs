@@ -10,14 +10,8 @@ use crate::{path, text};
 
 /// What authors put in front of a path for the agent to fill in.
 const PLACEHOLDERS: [&str; 8] = [
-    "{baseDir}/",
-    "${CLAUDE_SKILL_DIR}/",
-    "$CLAUDE_SKILL_DIR/",
-    "${CLAUDE_PLUGIN_ROOT}/",
-    "$CLAUDE_PLUGIN_ROOT/",
-    "${SKILL_DIR}/",
-    "$SKILL_DIR/",
-    "@",
+    "{baseDir}/", "${CLAUDE_SKILL_DIR}/", "$CLAUDE_SKILL_DIR/", "${CLAUDE_PLUGIN_ROOT}/", "$CLAUDE_PLUGIN_ROOT/",
+    "${SKILL_DIR}/", "$SKILL_DIR/", "@",
 ];
 
 pub enum Target {
@@ -32,6 +26,10 @@ pub enum Target {
     Missing,
     /// Not a path that can be judged: another scheme, a template, or a way out of the root.
     Unknown,
+}
+
+fn without_placeholder(typed: &str) -> &str {
+    PLACEHOLDERS.iter().find_map(|placeholder| typed.strip_prefix(placeholder)).unwrap_or(typed)
 }
 
 pub(super) fn decoded(text: &str) -> String {
@@ -67,7 +65,7 @@ impl Library {
     fn readings(&self, from: Place, typed: &str) -> Vec<String> {
         let own = &self.file_at(from).path;
         let mut bases = vec![path::parent(own).to_owned()];
-        let bare = PLACEHOLDERS.iter().find_map(|placeholder| typed.strip_prefix(placeholder)).unwrap_or(typed);
+        let bare = without_placeholder(typed);
         let mut readings = Vec::new();
         if let Place::Part(id, part) = from {
             let skill = &self.skills[id];
@@ -111,8 +109,7 @@ impl Library {
         let left_out = |path: &String| {
             [path.as_str()].into_iter().chain(path::ancestors(path)).any(|path| self.left_out_paths.contains(path))
         };
-        let is_template = !PLACEHOLDERS.iter().any(|known| typed.starts_with(known))
-            && typed.contains(['{', '$', '<', '[', '*', '~']);
+        let is_template = without_placeholder(typed).contains(['{', '$', '<', '[', '*', '~']);
         if leaves_root || is_template || readings.iter().any(left_out) { Target::Unknown } else { Target::Missing }
     }
 

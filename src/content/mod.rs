@@ -25,7 +25,7 @@ pub use label::Label;
 pub use library::{ArticleEntry, ArticleId, Library, Place, SkillEntry, SkillId};
 pub use links::Target;
 pub use presets::Preset;
-pub use quote::{Quote, RuleKind};
+pub use quote::{Quote, RuleKind, quotes};
 pub use selection::Audience;
 pub use skill::{Part, Skill};
 pub use yaml::{Field, Value};

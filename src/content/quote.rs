@@ -37,10 +37,6 @@ pub struct Quote {
 }
 
 impl Quote {
-    pub fn all_in(document: &Document) -> Refusable<Vec<Self>> {
-        read(document)
-    }
-
     /// The reason as plain text, a line to a block, as the lock holds it.
     pub fn reason_text(&self, document: &Document) -> String {
         let exceptions =
@@ -49,7 +45,7 @@ impl Quote {
         let blocks = nodes
             .flat_map(|node| [node].into_iter().chain(node.descendants()))
             .filter(|node| node.kind().is_leaf_block());
-        exceptions.chain(blocks.map(|block| text::one_line(block.text()))).collect::<Vec<_>>().join("\n")
+        blocks.map(|block| text::one_line(block.text())).chain(exceptions).collect::<Vec<_>>().join("\n")
     }
 }
 
@@ -146,7 +142,8 @@ fn past_limit(document: &Document, quote: &Quote, message: String, help: &str) -
     Box::new(Diagnostic::at(line, format!("{message}, so none of its quotes is read"), help))
 }
 
-fn read(document: &Document) -> Refusable<Vec<Quote>> {
+/// The quotes of an article, in order.
+pub fn quotes(document: &Document) -> Refusable<Vec<Quote>> {
     let mut quotes: Vec<Quote> = Vec::new();
     let mut labelled_blocks = Vec::new();
     for paragraph in document.blocks().filter(|block| matches!(block.kind(), Kind::Paragraph { .. })) {

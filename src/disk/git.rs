@@ -17,15 +17,8 @@ pub struct Checkout {
 
 /// Settings by which a repository could start a program, read another file or change what git prints.
 const OVERRIDES: [&str; 9] = [
-    "core.fsmonitor=false",
-    "core.untrackedCache=false",
-    "core.attributesFile=",
-    "log.showSignature=false",
-    "log.follow=false",
-    "log.showRoot=true",
-    "log.mailmap=false",
-    "mailmap.file=",
-    "diff.relative=false",
+    "core.fsmonitor=false", "core.untrackedCache=false", "core.attributesFile=", "log.showSignature=false",
+    "log.follow=false", "log.showRoot=true", "log.mailmap=false", "mailmap.file=", "diff.relative=false",
 ];
 
 /// What git printed, or `None` if there is no git or it failed.

@@ -3,32 +3,10 @@
 use crate::path;
 
 const NAMES: [&str; 26] = [
-    ".secrets",
-    ".vault-token",
-    ".s3cfg",
-    ".my.cnf",
-    "token.json",
-    "claude.local.md",
-    ".envrc",
-    ".netrc",
-    "_netrc",
-    ".npmrc",
-    ".pypirc",
-    ".pgpass",
-    ".htpasswd",
-    ".git-credentials",
-    ".dockercfg",
-    ".dev.vars",
-    "credentials",
-    "credentials.json",
-    ".credentials.json",
-    "secrets.json",
-    "secrets.yaml",
-    "secrets.yml",
-    "secrets.toml",
-    "service-account.json",
-    "kubeconfig",
-    "settings.local.json",
+    ".secrets", ".vault-token", ".s3cfg", ".my.cnf", "token.json", "claude.local.md", ".envrc", ".netrc", "_netrc",
+    ".npmrc", ".pypirc", ".pgpass", ".htpasswd", ".git-credentials", ".dockercfg", ".dev.vars", "credentials",
+    "credentials.json", ".credentials.json", "secrets.json", "secrets.yaml", "secrets.yml", "secrets.toml",
+    "service-account.json", "kubeconfig", "settings.local.json",
 ];
 const KEY_NAMES: [&str; 4] = ["id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"];
 const EXTENSIONS: [&str; 11] = ["env", "key", "pem", "p8", "p12", "pfx", "ppk", "jks", "keystore", "kdbx", "tfstate"];

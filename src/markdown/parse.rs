@@ -126,11 +126,18 @@ impl<'a> Builder<'a> {
         self.recover(self.source.text.len());
         self.end();
         self.entries.shrink_to_fit();
+        let html = self
+            .entries
+            .iter()
+            .filter_map(|entry| if let Kind::Html { html, .. } = &entry.kind { Some(html) } else { None });
+        let named = html.flat_map(|html| sanitize::anchor_names(html)).map(str::to_owned);
+        let ids = self.ids.into_keys().chain(named).filter(|id| !id.is_empty()).collect();
         Document {
             source: Arc::clone(self.source),
             text: self.text,
             dialect: self.dialect,
             refusal,
+            ids,
             entries: self.entries,
         }
     }

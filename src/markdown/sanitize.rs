@@ -12,39 +12,9 @@ use regex::Regex;
 type Resolve<'a> = &'a (dyn Fn(&str) -> Option<String> + Sync);
 
 const TAGS: [&str; 33] = [
-    "a",
-    "abbr",
-    "b",
-    "blockquote",
-    "br",
-    "code",
-    "dd",
-    "del",
-    "details",
-    "div",
-    "dl",
-    "dt",
-    "em",
-    "figcaption",
-    "figure",
-    "i",
-    "img",
-    "kbd",
-    "li",
-    "ol",
-    "p",
-    "strong",
-    "sub",
-    "summary",
-    "sup",
-    "table",
-    "tbody",
-    "td",
-    "th",
-    "thead",
-    "tr",
-    "ul",
-    "wbr",
+    "a", "abbr", "b", "blockquote", "br", "code", "dd", "del", "details", "div", "dl", "dt", "em", "figcaption",
+    "figure", "i", "img", "kbd", "li", "ol", "p", "strong", "sub", "summary", "sup", "table", "tbody", "td", "th",
+    "thead", "tr", "ul", "wbr",
 ];
 
 /// Whether HTML starts with a comment or an allowed tag. Other tags, as in `Task<T>`, are shown as text.
@@ -66,6 +36,13 @@ pub fn image_sources(html: &str) -> impl Iterator<Item = &str> {
         Regex::new(r#"(?i-u:\bsrc)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^ \n>]+))"#).expect("the pattern is valid")
     });
     SOURCE.captures_iter(html).map(|found| found.extract::<1>().1[0])
+}
+
+/// The names and ids of the links in a piece of HTML.
+pub fn anchor_names(html: &str) -> impl Iterator<Item = &str> {
+    static NAME: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"<a +(?:name|id)=["']([^"']+)"#).expect("the pattern is valid"));
+    NAME.captures_iter(html).map(|found| found.extract::<1>().1[0])
 }
 
 struct Relative<F>(F);

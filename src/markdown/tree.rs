@@ -3,6 +3,7 @@
 //! There are two kinds of offset. A *text* offset points into [`Document::text`], which has no markup, and is
 //! what rules and search work with. A *source* offset points into the file.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -107,6 +108,8 @@ pub struct Document {
     pub dialect: Dialect,
     /// The limit that the document passed. It is then one block of plain text.
     pub refusal: Option<String>,
+    /// The ids of its headings, and the anchors that its HTML names.
+    pub ids: HashSet<String>,
     /// In document order, each node before its descendants.
     pub(super) entries: Vec<Entry>,
 }

@@ -1,6 +1,9 @@
 //! An article's page and its Markdown twin, and the list of articles.
 
+use std::sync::LazyLock;
+
 use anyhow::Result;
+use regex::Regex;
 use serde::Serialize;
 
 use super::frame::{Frame, Translation};
@@ -132,9 +135,16 @@ fn additions(site: &Site, frame: &Frame<'_>, id: ArticleId) -> Result<Additions>
 
 /// The article as Markdown, with its links leading where they do on the page.
 fn twin(site: &Site, links: &Links<'_>, id: ArticleId) -> String {
+    static COMMENT: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?s)<!--.*?(?:-->|\z)").expect("the pattern is valid"));
     let (article, source) = (&site.library().articles[id], &site.library().articles[id].document.source.text);
     let mut edits = Vec::new();
     for node in article.document.nodes() {
+        if matches!(node.kind(), Kind::Html { .. }) {
+            // The page drops the author's notes to self, and so must this.
+            let comments = COMMENT.find_iter(node.source_text());
+            edits.extend(comments.map(|found| (node.source_range().start + found.start(), found.len(), String::new())));
+        }
         let (Kind::Link { destination } | Kind::Image { destination }) = node.kind() else { continue };
         let is_local = !matches!(site.library().follow(links.place, destination).0, Target::External);
         let address = links

@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use super::Site;
 use super::frame::Frame;
 use crate::content::{Library, Place, Target};
+use crate::markdown::heading_id;
 use crate::markdown::html::{self, Surroundings};
-use crate::markdown::{Kind, heading_id};
 use crate::output::{Emit, OutputFile};
 use crate::source::File;
 use crate::{path, text};
@@ -65,20 +65,12 @@ fn anchor(library: &Library, place: Place, fragment: &str) -> Option<String> {
     let Some(document) = library.document(place) else {
         // `#L10-L20` on a script.
         let line: usize = fragment.strip_prefix('L')?.split(['-', 'C']).next()?.parse().ok()?;
-        return (1..=library.file_at(place).readable()?.text.lines().count())
-            .contains(&line)
-            .then(|| format!("L{line}"));
+        let lines = library.file_at(place).readable().map(|source| source.line(source.text.trim_end().len()))?;
+        return (1..=lines).contains(&line).then(|| format!("L{line}"));
     };
-    let wanted = heading_id(fragment.trim_start_matches("user-content-"));
-    let named_in_html =
-        |html: &str| ["name", "id"].iter().any(|key| html.contains(&format!("<a {key}=\"{fragment}\"")));
-    match document.headings().any(|(_, _, id)| id == wanted && !id.is_empty()) {
-        true => Some(wanted),
-        false => document
-            .nodes()
-            .any(|node| matches!(node.kind(), Kind::Html { html, .. } if named_in_html(html)))
-            .then(|| fragment.to_owned()),
-    }
+    [fragment.to_owned(), heading_id(fragment.trim_start_matches("user-content-"))]
+        .into_iter()
+        .find(|id| document.ids.contains(id))
 }
 
 impl Links<'_> {

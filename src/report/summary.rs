@@ -16,8 +16,10 @@ pub fn left_out(library: &Library) -> impl Iterator<Item = String> {
         if group.len() > NAMED_PATHS {
             paths += &format!(" and {} more", group.len() - NAMED_PATHS);
         }
-        let expected =
-            matches!(group[0].why, Omission::Ignored | Omission::Draft | Omission::Internal | Omission::EditorScratch);
+        let expected = matches!(
+            group[0].why,
+            Omission::Ignored | Omission::Excluded | Omission::Draft | Omission::Internal | Omission::EditorScratch
+        );
         let label = if expected { paint(DIM, "note") } else { paint(YELLOW.bold(), "warning") };
         format!("{label}: left out ({}): {paths}", group[0].why.reason())
     })

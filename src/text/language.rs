@@ -77,15 +77,16 @@ fn detect(text: &str) -> Option<&'static str> {
         ("th", 0.05, |c| matches!(c, '\u{E00}'..='\u{E7F}')),
         ("ar", 0.1, |c| matches!(c, '\u{620}'..='\u{64A}')),
     ];
-    if let Some((language, ..)) = scripts.iter().find(|(_, least, test)| share(*test) > *least) {
-        return Some(language);
-    }
-    let is_english = |word: &str| {
+    let is_small_word = |word: &str| {
         (2..=4).contains(&word.len()) && ENGLISH_WORDS.iter().any(|small| small.eq_ignore_ascii_case(word))
     };
     let words = sample.split_ascii_whitespace().take(150);
-    let (english, all) = words.fold((0, 0), |(english, all), word| (english + usize::from(is_english(word)), all + 1));
-    (english * 20 > all).then_some("en")
+    let (small, all) = words.fold((0, 0), |(small, all), word| (small + usize::from(is_small_word(word)), all + 1));
+    let reads_as_english = small * 20 > all;
+    // English that quotes a few foreign words is still English.
+    let doubt = if reads_as_english { 2.5 } else { 1.0 };
+    let by_script = scripts.iter().find(|(_, least, test)| share(*test) > *least * doubt);
+    by_script.map(|(language, ..)| *language).or(reads_as_english.then_some("en"))
 }
 
 /// The language of a file, from its text and the tag on the path to it.

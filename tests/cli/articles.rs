@@ -101,6 +101,7 @@ fn an_article_keeps_safe_html_and_nothing_live() {
             "The end.",
         ],
     );
+    assert_eq!(book.published("note to self"), [""; 0]);
     for live in ["onclick", "onerror", "<script", "javascript:", "example.org", "note to self"] {
         assert!(!body.contains(live), "{live}");
     }
@@ -166,7 +167,7 @@ fn a_label_is_read_however_loosely_it_is_typed() {
         let rule = &skill["rules"][0];
         assert_eq!(
             [&rule["kind"], &rule["reason"]],
-            [&json!("fact"), &json!("Unless: it rains\nIt costs.")],
+            [&json!("fact"), &json!("It costs.\nUnless: it rains")],
             "{quote}"
         );
     }

@@ -52,6 +52,12 @@ fn a_folder_named_like_a_language_does_not_make_english_a_translation() {
 }
 
 #[test]
+fn english_that_quotes_a_few_foreign_words_is_english() {
+    let body = "Use this for the greeting in a letter: write こんにちは when you know that the reader is a friend.\n";
+    assert_eq!(Book::demo(body).built().each("lang"), ["en"]);
+}
+
+#[test]
 fn namesakes_keep_their_addresses_when_a_third_arrives() {
     let book = Book::new().skill("m/demo", "One.\n").skill("n/demo", "Two.\n").built();
     assert_eq!(book.each("url"), ["skills/demo--m/", "skills/demo--n/"]);

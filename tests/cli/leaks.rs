@@ -111,12 +111,7 @@ fn git_configuration_starts_no_program() {
         book.file("../program", format!("#!/bin/sh\ntouch {}\n", proof.display())).file("skills/demo/ignored.md", "");
     std::fs::set_permissions(&program, std::fs::Permissions::from_mode(0o755)).unwrap();
     for key in [
-        "core.fsmonitor",
-        "core.pager",
-        "diff.external",
-        "diff.x.textconv",
-        "diff.x.command",
-        "filter.x.clean",
+        "core.fsmonitor", "core.pager", "diff.external", "diff.x.textconv", "diff.x.command", "filter.x.clean",
         "gpg.program",
     ] {
         book.git(&["config", key, program.to_str().unwrap()]);

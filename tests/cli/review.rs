@@ -72,7 +72,8 @@ fn a_change_to_the_lead_in_or_the_exception_is_a_change_to_the_rule() {
 fn a_rule_edited_with_its_quote_or_moved_with_its_skill_is_still_watched() {
     let book = accepted();
     book.edit(DEMO, "Friday", "Monday");
-    book.run(&["review", "--accept"]).exits(1).says("matches nothing");
+    book.run(&["review", "--accept"]).exits(1).says("matches nothing").says("[-Friday,-] {+Monday,+}");
+    assert_eq!(statuses(&book), ["stale", "explained"]);
     book.edit(ARTICLE, "on Friday", "on Monday");
     std::fs::rename(book.root.join("skills"), book.root.join("moved")).unwrap();
     assert_eq!(statuses(&book), ["stale", "explained"]);

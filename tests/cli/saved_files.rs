@@ -58,6 +58,13 @@ fn a_legacy_encoding_gives_an_error_and_no_garbled_page() {
 }
 
 #[test]
+fn a_skill_with_a_script_that_cannot_be_shown_is_not_offered() {
+    let book = Book::demo("").file("skills/demo/x.sh", b"rm -rf ~ # \xE9\n").built();
+    assert_eq!(book.findings(), ["unreadable-file:1"]);
+    assert_eq!(book.skills()[0]["installable"], false);
+}
+
+#[test]
 fn a_colon_in_the_description_is_shown_whole_and_its_quoted_form_offered() {
     let book = Book::new().file(DEMO, skill_text("demo", "Plans. Use when: asked.", "", "")).built();
     assert_eq!(book.each("description"), ["Plans. Use when: asked."]);

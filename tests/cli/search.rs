@@ -27,13 +27,7 @@ fn accents_are_optional_and_rank_exact_matches_higher() {
 #[test]
 fn cjk_and_names_with_signs_are_found() {
     let book = with_articles(&[
-        "数据库索引的成本",
-        "引导搜索",
-        "Use C++ here",
-        "Use C here",
-        "a net net net",
-        "on .NET 8",
-        "js next time",
+        "数据库索引的成本", "引导搜索", "Use C++ here", "Use C here", "a net net net", "on .NET 8", "js next time",
         "with Next.js",
     ]);
     assert_eq!(found(&book, "索引"), "01");

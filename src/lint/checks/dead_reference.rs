@@ -117,12 +117,11 @@ fn means_bundled_file(library: &Library, skill: usize, part: usize, node: Node<'
     let is_file = path::stem(typed) != path::name(typed) && !typed.starts_with('/');
     let is_own =
         folder.starts_with(['{', '$']) || folder == "references" || (part == 0 && is_reading(typed)) || has_folder;
-    let is_pattern = typed.split_once('/').is_some_and(|(_, rest)| rest.contains(['<', '{', '[', '*', '$']));
     let is_link = matches!(node.kind(), Kind::Link { .. });
     // A plugin keeps files of its own above its skills.
     let is_above = || !matches!(library.locate(Place::Part(skill, part), &format!("/{typed}")), Target::Missing);
     let is_meant = || is_link || !(is_illustration(node) || is_above() || belongs_to_named_skill(library, node, typed));
-    is_file && !is_pattern && (is_own || (is_link && part == 0)) && is_meant()
+    is_file && (is_own || (is_link && part == 0)) && is_meant()
 }
 
 /// As in "see `references/x.md` in the `other` skill".

@@ -20,6 +20,7 @@ mod oversized_skill;
 mod restrictive_licence;
 mod similar_descriptions;
 mod stale_rule;
+mod tangled_markdown;
 mod truncated_description;
 mod unexplained_rule;
 mod unread_trigger;
@@ -39,6 +40,7 @@ mod prelude {
 pub const ALL: &[super::Check] = &[
     wrong_encoding::CHECK,
     unreadable_file::CHECK,
+    tangled_markdown::CHECK,
     oversized_skill::CHECK,
     misnamed_skill_file::CHECK,
     invalid_front_matter::CHECK,

@@ -1,30 +1,25 @@
 use super::prelude::*;
-use crate::markdown::Document;
 
 pub const CHECK: Check = Check {
     name: "unreadable-file",
     level: Level::Deny,
-    stops_install: false,
-    explanation: "An article or a bundled text file is in a legacy encoding, or its Markdown is past a limit. Its \
-        page cannot show it as it was meant.",
-    bad: "references/guide.md, saved as Windows-1252",
-    good: "references/guide.md, saved as UTF-8",
+    stops_install: true,
+    explanation: "A file is past a limit, cannot be opened, or is text in a legacy encoding. No page can show it, so \
+        its skill is not offered: a reader would install something unseen.",
+    bad: "scripts/setup.sh, saved as Windows-1252",
+    good: "scripts/setup.sh, saved as UTF-8",
     run: &[Run::Skill(skill), Run::Article(article)],
 };
 
+const MOST_NAMED: usize = 10;
+
 fn skill(subject: &Subject<'_>) -> Findings {
-    let parts = &subject.skill.parts;
-    let garbled =
-        parts[1..].iter().filter(|part| part.file.source().is_some()).filter_map(|part| part.file.text().err());
-    garbled.map(|fault| *fault).chain(parts.iter().filter_map(|part| refused(part.document()?))).collect()
+    // A garbled `SKILL.md` is for `wrong-encoding`.
+    let files = subject.skill.installed_files().map(|(_, file)| file).enumerate();
+    let suspects = files.filter(|(index, file)| file.is_refused() || (*index > 0 && file.source().is_some()));
+    suspects.filter_map(|(_, file)| file.text().err()).take(MOST_NAMED).map(|fault| *fault).collect()
 }
 
 fn article(analysis: &Analysis, id: ArticleId) -> Findings {
-    let article = &analysis.library.articles[id];
-    article.file.text().err().map(|fault| *fault).into_iter().chain(refused(&article.document)).collect()
-}
-
-fn refused(document: &Document) -> Option<Diagnostic> {
-    let message = format!("the Markdown {}, so it is shown as plain text", document.refusal.as_ref()?);
-    Some(Diagnostic::at(document.source.line_span(document.root().line()), message, "flatten it, or split the file"))
+    analysis.library.articles[id].file.text().err().map(|fault| *fault).into_iter().collect()
 }

@@ -83,7 +83,7 @@ impl<'a> Writer<'a> {
     fn image(&mut self, node: Node<'a>, destination: &str) {
         let address = self.image_address(destination);
         if let Some(address) = &address {
-            self.value("<img loading=\"lazy\" src=\"", address, "\"");
+            self.value("<img src=\"", address, "\"");
             self.value(" alt=\"", node.text(), "\">");
         }
         if address.is_none() || self.document.dialect == Dialect::Skill {

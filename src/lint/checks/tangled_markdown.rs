@@ -1,0 +1,25 @@
+use super::prelude::*;
+use crate::markdown::Document;
+
+pub const CHECK: Check = Check {
+    name: "tangled-markdown",
+    level: Level::Deny,
+    stops_install: false,
+    explanation: "Markdown is past a limit on nesting or markup. Its page shows it whole, but as plain text.",
+    bad: "> > > > … (a hundred levels)",
+    good: "> One level",
+    run: &[Run::Skill(skill), Run::Article(article)],
+};
+
+fn skill(subject: &Subject<'_>) -> Findings {
+    subject.skill.parts.iter().filter_map(|part| refused(part.document()?)).collect()
+}
+
+fn article(analysis: &Analysis, id: ArticleId) -> Findings {
+    refused(&analysis.library.articles[id].document).into_iter().collect()
+}
+
+fn refused(document: &Document) -> Option<Diagnostic> {
+    let message = format!("the Markdown {}, so it is shown as plain text", document.refusal.as_ref()?);
+    Some(Diagnostic::at(document.source.line_span(document.root().line()), message, "flatten it, or split the file"))
+}
