@@ -69,6 +69,9 @@ fn log(top: &Path, filter: &BTreeSet<String>) -> Option<String> {
         "-M",
         "--no-merges",
         "--author-date-order",
+        // Together these list the same commits as a plain log, but compare each one's trees once instead of twice.
+        "--sparse",
+        "--diff-filter=ACDMRT",
         "--no-ext-diff",
         "--no-textconv",
         "--no-notes",
