@@ -134,6 +134,8 @@ pub fn run(root: Root, options: &Options) -> Result<()> {
         }
         _ => anyhow!("cannot listen on port {port}: {error}; choose another with --port"),
     })?;
+    // Connections inherit this. A reply's head and body are two writes, and the second would wait 40 ms for the first.
+    socket2::SockRef::from(&listener).set_tcp_nodelay(true)?;
     let origin = Url::parse(&format!("http://{}/", listener.local_addr()?))?;
     let server = Server::from_listener(listener, None).map_err(|error| anyhow!(error))?;
 
