@@ -3,6 +3,8 @@ import { fill, find, recall, remember } from "./dom.js";
 import { fold } from "./words.js";
 
 const DAY = 24 * 60 * 60 * 1000;
+/** Rows that join the list in one frame, so that the first screen answers at once however long the list is. */
+const BATCH = 50;
 
 /** @param {HTMLElement} item */
 function readRow(item) {
@@ -51,32 +53,40 @@ function attach(form) {
   const list = find(document, ".skills", HTMLElement);
   const count = find(document, "[data-shown]", HTMLElement);
   const rows = [...list.querySelectorAll("li")].map(readRow);
-  let sortedBy = "";
+  let nextBatch = 0;
 
-  function update() {
-    const state = new Map([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
+  /** @type {(items: HTMLElement[], batch: number) => void} */
+  function append(items, batch) {
+    list.append(...items.slice(0, batch));
+    if (items.length > batch) nextBatch = requestAnimationFrame(() => append(items.slice(batch), batch));
+  }
+
+  /** @type {(state: Map<string, string>, batch: number) => void} */
+  function show(state, batch) {
     const tests = [...state]
       .filter(([name, value]) => value && name in FILTERS)
       .map(([name, value]) => FILTERS[name](value));
-    let shown = 0;
-    for (const row of rows) {
-      const passes = tests.every((test) => test(row));
-      if (row.item.hidden === passes) row.item.hidden = !passes;
-      shown += Number(passes);
-    }
-    if ((state.get("sort") ?? "") !== sortedBy) {
-      sortedBy = state.get("sort") ?? "";
-      list.replaceChildren(...rows.toSorted(order(sortedBy)).map((row) => row.item));
-    }
-    count.textContent = tests.length ? fill(count.dataset.shown, { shown, total: rows.length }) : String(rows.length);
-    find(document, ".empty", HTMLElement).hidden = shown > 0;
-    return state;
+    const shown = rows.filter((row) => tests.every((test) => test(row))).sort(order(state.get("sort") ?? ""));
+    cancelAnimationFrame(nextBatch);
+    list.replaceChildren();
+    append(
+      shown.map((row) => row.item),
+      batch,
+    );
+    const total = rows.length;
+    count.textContent = tests.length ? fill(count.dataset.shown, { shown: shown.length, total }) : String(total);
+    find(document, ".empty", HTMLElement).hidden = shown.length > 0;
   }
 
-  form.addEventListener("input", () => remember(update()));
+  const chosen = () => new Map([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
+  form.addEventListener("input", () => {
+    show(chosen(), BATCH);
+    remember(chosen());
+  });
   form.addEventListener("submit", (event) => event.preventDefault());
   recall(form);
-  update();
+  // All at once, so that going back to the page finds the place where it was left.
+  if ([...chosen().values()].some(Boolean)) show(chosen(), Infinity);
 }
 
 const form = document.querySelector(".filters");

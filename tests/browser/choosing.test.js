@@ -12,6 +12,9 @@ const { open, json, root, url } = await site({
   ),
 });
 
+const numbered = Array.from({ length: 240 }, (_, number) => `${number % 2 ? "odd" : "even"}-${100 + number}`).sort();
+const long = await site(Object.fromEntries(numbered.map((name) => [`content/${name}/SKILL.md`, skill(name, "Use.")])));
+
 const names = (page) => page.locator(".skills li:visible .name").allTextContents();
 const figure = async (page, name) =>
   Number((await page.locator(`[data-figure=${name}]`).innerText()).split("·")[0].replace(/\D/g, ""));
@@ -36,6 +39,15 @@ test("the catalogue filters and sorts, and its address restores that", async (t)
     await page.goto(`${url}?${query}`);
     assert.equal((await names(page)).length, count, query);
   }
+});
+
+test("a long catalogue ends with the rows of the last filter, however fast the filters change", async (t) => {
+  const page = await long.open(t, "");
+  await page.getByRole("searchbox", { name: "Filter" }).evaluate((field) => {
+    for (field.value of ["even-", "", "odd-"]) field.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+  await page.getByRole("link", { name: numbered.at(-1) }).waitFor();
+  assert.deepEqual(await names(page), numbered.slice(120));
 });
 
 test("the planner and the command agree, and the address restores the selection", async (t) => {
