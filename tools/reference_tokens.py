@@ -11,7 +11,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-import ctok  # type: ignore[import-untyped]
+import ctok  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 FAMILY = "4.8"
 FRAMING_TOKENS = 6
