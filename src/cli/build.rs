@@ -53,7 +53,7 @@ pub fn run(arguments: &Arguments) -> Result<Passed> {
     let progress = Progress::start();
     let mut input = root.read()?;
     input.config.theme.take_if(|_| arguments.built_in_theme);
-    let base_url = arguments.base_url.as_ref().or(input.config.base_url.as_ref()).map(|url| url.0.clone());
+    let base_url = arguments.base_url.as_ref().map(|url| url.0.clone());
     let analysis = pipeline::analyse(input, Audience::Public, None)?;
     let site = pipeline::site(analysis, |paths| root.history(paths), base_url, None)?;
     let findings = pipeline::findings(&site);
@@ -72,12 +72,11 @@ pub fn run(arguments: &Arguments) -> Result<Passed> {
     let written = folder.commit()?;
     drop(progress);
 
-    let theme = site.analysis.config.theme_folder().filter(|_| site.theme.is_customised());
     report::out(format!(
         "Built {} into {}{} in {:.2} s: {}, {} changed{}",
         summary::contents(site.library()),
         report::safe(&output.display().to_string()),
-        theme.map_or(String::new(), |theme| format!(" with the theme in `{}`", report::safe(theme))),
+        summary::theme(&site),
         started.elapsed().as_secs_f64(),
         counted(written.files, "file"),
         report::number(written.changed),

@@ -3,13 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use base64::Engine;
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
-use sha2::{Digest, Sha256};
 
 use super::frame::{Frame, Translation};
+use super::policy::Inline;
 use super::record::{self, SkillRecord, Tokens};
 use super::{Site, article, preset};
 use crate::analysis::budget::Totals;
@@ -128,10 +127,10 @@ pub fn search_page(site: &Site) -> Result<String> {
 
 /// It is served at any depth, so it carries its own style and script, which its policy allows by their hashes.
 pub fn not_found(site: &Site) -> Result<String> {
-    let hash = |text: &str| base64::prelude::BASE64_STANDARD.encode(Sha256::digest(text));
     let (style, script) = (site.theme.asset_text("css/not-found.css"), site.theme.asset_text("js/not-found.js"));
-    let view = json!({ "style_hash": hash(&style), "script_hash": hash(&script), "style": style, "script": script });
-    Frame::new(site, "", "404.html", &site.lang).render("404.html", &view)
+    let mut frame = Frame::new(site, "", "404.html", &site.lang);
+    frame.inline = Some(Inline { script: &script, style: &style });
+    frame.render("404.html", &json!({ "style": style, "script": script }))
 }
 
 /// The plain addresses that no skill got because several tied for them, each with one of those skills.

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::Site;
+use super::{Site, policy};
 use crate::config::Tokenizer;
 use crate::output::OutputFile;
 use crate::text::{self, language};
@@ -39,6 +39,8 @@ pub struct Frame<'a> {
     /// The entry of the navigation that it belongs to.
     pub section: &'static str,
     pub translations: Vec<Translation<'a>>,
+    #[serde(skip)]
+    pub inline: Option<policy::Inline<'a>>,
 }
 
 /// `site` in the templates.
@@ -47,6 +49,7 @@ struct SiteView<'a> {
     title: &'a str,
     lang: &'a str,
     base_url: Option<&'a str>,
+    base_url_is_given: bool,
     assets: &'a str,
     has_articles: bool,
     has_presets: bool,
@@ -75,6 +78,7 @@ impl<'a> Frame<'a> {
             interface: site.theme.interface(lang, &site.lang),
             section,
             translations: Vec::new(),
+            inline: None,
         }
     }
 
@@ -102,13 +106,18 @@ impl<'a> Frame<'a> {
             title: site.title(),
             lang: &site.lang,
             base_url: site.base_url.as_ref().map(url::Url::as_str),
+            base_url_is_given: site.base_url_is_given,
             assets: &site.theme.assets_url,
             has_articles: !site.library().articles.is_empty(),
             has_presets: !site.library().presets.is_empty(),
             tokenizer,
             about: if tokenizer == Tokenizer::Claude { "≈" } else { "" },
         };
-        site.theme.render(template, self.interface, &Whole { site: view, page: self, content })
+        let mut page = site.theme.render(template, self.interface, &Whole { site: view, page: self, content })?;
+        if template.ends_with(".html") {
+            policy::insert(&mut page, self.inline);
+        }
+        Ok(page)
     }
 
     /// The rendered page as the file at its address.

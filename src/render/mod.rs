@@ -9,6 +9,7 @@ mod links;
 mod margin;
 mod outline;
 mod planner;
+mod policy;
 mod preset;
 pub mod record;
 mod routes;
@@ -36,6 +37,8 @@ pub struct Site {
     pub theme: Arc<Theme>,
     /// Ends with a slash.
     pub base_url: Option<Url>,
+    /// It comes from whoever builds the site. One from the settings may be that of someone else's site.
+    base_url_is_given: bool,
     lang: String,
     /// By skill, each filled on first use.
     findings: Vec<OnceLock<Vec<Diagnostic>>>,
@@ -43,16 +46,17 @@ pub struct Site {
 }
 
 impl Site {
-    pub fn new(analysis: Analysis, history: History, theme: Arc<Theme>, base_url: Option<Url>) -> Self {
+    pub fn new(analysis: Analysis, history: History, theme: Arc<Theme>, given_url: Option<Url>) -> Self {
         let skills = || analysis.library.skills.iter();
         Self {
             findings: skills().map(|_| OnceLock::new()).collect(),
             digests: skills().map(|_| OnceLock::new()).collect(),
             lang: analysis.config.language(),
+            base_url_is_given: given_url.is_some(),
+            base_url: given_url.or_else(|| analysis.config.base_url.as_ref().map(|url| url.0.clone())),
             analysis,
             history,
             theme,
-            base_url,
         }
     }
 

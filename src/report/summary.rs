@@ -3,6 +3,7 @@
 use super::{DIM, RED, YELLOW, paint, safe};
 use crate::content::Library;
 use crate::diagnostic::Diagnostic;
+use crate::render::Site;
 use crate::snapshot::Omission;
 use crate::text::counted;
 
@@ -39,4 +40,10 @@ pub fn findings(findings: &[Diagnostic]) -> Option<String> {
         .map(|(count, noun, style)| paint(*style, counted(*count, noun)))
         .collect();
     (!shown.is_empty()).then(|| shown.join(", "))
+}
+
+/// Names a site's own theme, which can change all that the pages show.
+pub fn theme(site: &Site) -> String {
+    let folder = site.analysis.config.theme_folder().filter(|_| site.theme.is_customised());
+    folder.map_or(String::new(), |folder| format!(" with the theme in `{}`", safe(folder)))
 }

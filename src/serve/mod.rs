@@ -97,8 +97,9 @@ impl Builder {
                 let verb = if last.edition.is_some() { "Rebuilt" } else { "Built" };
                 let left_out = summary::left_out(library).filter(|_| last.edition.is_none());
                 let lines = left_out.chain([format!(
-                    "{verb} {} in {} ms",
+                    "{verb} {}{} in {} ms",
                     summary::contents(library),
+                    summary::theme(&edition.site),
                     started.elapsed().as_millis()
                 )]);
                 let message = lines.collect::<Vec<_>>().join("\n");

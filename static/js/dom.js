@@ -65,12 +65,14 @@ export function recall(form) {
 }
 
 /**
- * A page's address in a form that means nothing to a shell.
+ * A page's address in a form that means nothing to a shell. Unless the build was told where the site is published, it
+ * is where this page was loaded from, so that a reader installs what is shown here.
  * @param {string} page Relative to the site.
  */
 export function shellAddress(page) {
   const encode = (/** @type {string} */ sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`;
-  return root.origin + root.pathname.replace(/[^\w%./~-]/g, encode) + page;
+  const loadedFrom = root.origin + root.pathname.replace(/[^\w%./~-]/g, encode);
+  return (document.documentElement.dataset.baseUrl ?? loadedFrom) + page;
 }
 
 /**

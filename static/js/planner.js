@@ -85,8 +85,7 @@ function update() {
 
   const alone = installed.filter((skill) => skill.installable && !included.has(skill.id));
   const pages = [...chosenPresets().map(({ id }) => `presets/${id}/`), ...alone.map(({ id }) => `skills/${id}/`)];
-  const command = (/** @type {string} */ page) =>
-    `npx skills add ${form.dataset.baseUrl ? form.dataset.baseUrl + page : shellAddress(page)}`;
+  const command = (/** @type {string} */ page) => `npx skills add ${shellAddress(page)}`;
   find(form, "[data-commands] code", HTMLElement).textContent = pages.map(command).join("\n");
 
   /** @type {[string, unknown][]} */

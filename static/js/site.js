@@ -8,8 +8,9 @@ find(document, ".switch-scheme", HTMLButtonElement).addEventListener("click", ()
   store("scheme", dataset.scheme);
 });
 
-for (const blank of document.querySelectorAll("[data-address]")) {
-  blank.textContent = shellAddress(blank.getAttribute("data-address") ?? "");
+for (const command of document.querySelectorAll("[data-address]")) {
+  const address = shellAddress(command.getAttribute("data-address") ?? "");
+  command.textContent = `${command.getAttribute("data-words")} ${address}`;
 }
 
 for (const command of document.querySelectorAll(".command")) {

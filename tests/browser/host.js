@@ -34,8 +34,9 @@ export async function host(folder) {
     const file = found ? wanted : join(folder, "404.html");
     const type = COMPRESSED_TYPES[extname(file)];
     const plain = existsSync(file) ? readFileSync(file) : Buffer.alloc(0);
-    if (type && !compressed.has(file)) compressed.set(file, gzipSync(plain));
-    const body = compressed.get(file) ?? plain;
+    const version = `${file} ${plain.length && statSync(file).mtimeMs}`;
+    if (type && !compressed.has(version)) compressed.set(version, gzipSync(plain));
+    const body = compressed.get(version) ?? plain;
     log.push({ path: pathname, bytes: body.length });
     const headers = type ? { "Content-Type": type, "Content-Encoding": "gzip" } : {};
     response.writeHead(found ? 200 : 404, { ...headers, "Cache-Control": "max-age=600" }).end(body);
