@@ -42,7 +42,7 @@ fn whatever_markdown_would_drop_is_shown() {
         "#\n\n<?romeo?> <![CDATA[sierra]]>",
     ];
     let text = visible(&shown(&ways.join("\n\n")));
-    let words = "alpha bravo charlie delta echo foxtrot golf hotel india juliet kilo lima shy mike november note oscar papa quebec romeo sierra";
+    let words = "alpha bravo charlie delta echo foxtrot golf hotel india juliet kilo lima shy mike november NOTE oscar papa quebec romeo sierra";
     assert_holds(&text, &words.split(' ').collect::<Vec<_>>());
 }
 

@@ -16,7 +16,8 @@ impl<'a> Writer<'a> {
             Kind::Quote { alert: None } => self.wrap("<blockquote>", node, "</blockquote>\n"),
             Kind::Quote { alert: Some(word) } => {
                 self.out.extend(["<div class=\"alert ", word, "\">"]);
-                self.value("<p class=\"alert-title\">", if as_typed { word } else { self.page.label(word) }, "</p>");
+                let typed = node.source_text().split(['!', ']']).nth(1).filter(|_| as_typed);
+                self.value("<p class=\"alert-title\">", typed.unwrap_or(self.page.label(word)), "</p>");
                 self.wrap("", node, "</div>\n");
             }
             Kind::CodeBlock { info } => self.code_block(node, info),
