@@ -1,10 +1,8 @@
 // Filters and sorts the catalogue's rows, keeping the choice in the address.
-import { fill, find, recall, remember } from "./dom.js";
+import { fill, find, recall, remember, showItems } from "./dom.js";
 import { fold } from "./words.js";
 
 const DAY = 24 * 60 * 60 * 1000;
-/** Rows that join the list in one frame, so that the first screen answers at once however long the list is. */
-const BATCH = 50;
 
 /** @param {HTMLElement} item */
 function readRow(item) {
@@ -53,26 +51,15 @@ function attach(form) {
   const list = find(document, ".skills", HTMLElement);
   const count = find(document, "[data-shown]", HTMLElement);
   const rows = [...list.querySelectorAll("li")].map(readRow);
-  let nextBatch = 0;
 
-  /** @type {(items: HTMLElement[], batch: number) => void} */
-  function append(items, batch) {
-    list.append(...items.slice(0, batch));
-    if (items.length > batch) nextBatch = requestAnimationFrame(() => append(items.slice(batch), batch));
-  }
-
-  /** @type {(state: Map<string, string>, batch: number) => void} */
+  /** @type {(state: Map<string, string>, batch?: number) => void} */
   function show(state, batch) {
     const tests = [...state]
       .filter(([name, value]) => value && name in FILTERS)
       .map(([name, value]) => FILTERS[name](value));
     const shown = rows.filter((row) => tests.every((test) => test(row))).sort(order(state.get("sort") ?? ""));
-    cancelAnimationFrame(nextBatch);
-    list.replaceChildren();
-    append(
-      shown.map((row) => row.item),
-      batch,
-    );
+    const items = shown.map((row) => row.item);
+    showItems(list, items, batch);
     const total = rows.length;
     count.textContent = tests.length ? fill(count.dataset.shown, { shown: shown.length, total }) : String(total);
     find(document, ".empty", HTMLElement).hidden = shown.length > 0;
@@ -80,7 +67,7 @@ function attach(form) {
 
   const chosen = () => new Map([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
   form.addEventListener("input", () => {
-    show(chosen(), BATCH);
+    show(chosen());
     remember(chosen());
   });
   form.addEventListener("submit", (event) => event.preventDefault());

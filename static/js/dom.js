@@ -39,6 +39,33 @@ export function fill(phrase, values) {
   return (phrase ?? "").replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
+/** @type {WeakMap<Element, number>} */
+const nextBatch = new WeakMap();
+
+/**
+ * Replaces a list's items a batch in each frame, so that the first screen answers at once however long the list is.
+ * @param {Element} list
+ * @param {Element[]} items
+ */
+export function showItems(list, items, batch = 50) {
+  const append = (/** @type {number} */ from) => {
+    list.append(...items.slice(from, from + batch));
+    if (from + batch >= items.length) return;
+    const frame = requestAnimationFrame(() => append(from + batch));
+    nextBatch.set(list, frame);
+  };
+  cancelAnimationFrame(nextBatch.get(list) ?? 0);
+  list.replaceChildren();
+  append(0);
+}
+
+/** Hosts refuse a long address, so a longer state goes after `#?`, which is never sent to them. */
+const LONGEST_QUERY = 2000;
+const stateIsInHash = () => location.hash.startsWith("#?");
+
+/** The state in the page's address. */
+export const remembered = () => new URLSearchParams(stateIsInHash() ? location.hash.slice(1) : location.search);
+
 /**
  * Puts a page's state in its address, leaving out what is empty.
  * @param {Iterable<[string, unknown]>} state
@@ -48,7 +75,9 @@ export function remember(state) {
     [...state].filter(([, value]) => value !== "").map(([key, value]) => [key, String(value)]),
   );
   const text = String(query).replaceAll("%2C", ",");
-  history.replaceState(null, "", `${location.pathname}${text && "?"}${text}${location.hash}`);
+  const anchor = stateIsInHash() ? "" : location.hash;
+  const end = text.length > LONGEST_QUERY ? `#?${text}` : `${text && "?"}${text}${anchor}`;
+  history.replaceState(null, "", location.pathname + end);
 }
 
 /**
@@ -56,7 +85,7 @@ export function remember(state) {
  * @param {HTMLFormElement} form
  */
 export function recall(form) {
-  for (const [name, value] of new URLSearchParams(location.search)) {
+  for (const [name, value] of remembered()) {
     const field = form.elements.namedItem(name);
     if (field instanceof HTMLInputElement || field instanceof HTMLSelectElement || field instanceof RadioNodeList) {
       field.value = value;

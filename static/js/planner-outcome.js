@@ -1,6 +1,6 @@
 // Draws what the planner's selection costs.
 import { sessionCost, totals } from "./budget.js";
-import { element, fill, find } from "./dom.js";
+import { element, fill, find, showItems } from "./dom.js";
 
 /**
  * @typedef {import("./budget.js").SkillCost
@@ -54,7 +54,7 @@ function drawListing(skills, { listingChars, listingBudget }, window) {
     left -= skill.chars;
     return line;
   });
-  find(form, ".listed", HTMLElement).replaceChildren(...lines);
+  showItems(find(form, ".listed", HTMLElement), lines);
 }
 
 /**

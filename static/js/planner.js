@@ -1,5 +1,5 @@
 // The planner's selection: what is ticked, its place in the address, and the commands that install it.
-import { element, find, recall, remember, shellAddress } from "./dom.js";
+import { element, find, recall, remember, remembered, shellAddress, showItems } from "./dom.js";
 import { fold } from "./words.js";
 import { keepServers, keptServers, readServer } from "./pasted.js";
 import { draw, tokens } from "./planner-outcome.js";
@@ -15,7 +15,7 @@ import { draw, tokens } from "./planner-outcome.js";
 const form = find(document, ".planner", HTMLFormElement);
 /** @type {Data} */
 const data = await (await fetch("data.json", { cache: "no-cache" })).json();
-const address = new URLSearchParams(location.search);
+const address = remembered();
 const named = (/** @type {string} */ key) => new Set(address.get(key)?.split(",").filter(Boolean));
 /** Skills ticked one by one, presets, and servers. */
 const ticked = { skills: named("skills"), presets: named("presets"), mcp: new Set(address.getAll("mcp")) };
@@ -39,8 +39,15 @@ function choice(id, label, note, figure) {
   return element("li", {}, element("label", {}, box, text), element("span", { className: "fine" }, figure));
 }
 
+/** @type {Map<string, HTMLInputElement[]>} Each list's boxes, those that a filter hides too. */
+const boxes = new Map();
+
 /** @type {(name: string, items: HTMLElement[]) => void} */
-const show = (name, items) => find(listOf(name), "ul", HTMLElement).replaceChildren(...items);
+function show(name, items) {
+  const own = items.map((item) => find(item, "input", HTMLInputElement));
+  boxes.set(name, own);
+  showItems(find(listOf(name), "ul", HTMLElement), items);
+}
 
 function showServers() {
   const items = servers().map((server) => {
@@ -70,7 +77,7 @@ function update() {
   const chosen = data.skills.filter((skill) => ticked.skills.has(skill.id) || included.has(skill.id));
   const checked = { ...ticked, skills: new Set(chosen.map((skill) => skill.id)) };
   for (const [name, ids] of Object.entries(checked)) {
-    for (const box of find(listOf(name), "ul", HTMLElement).querySelectorAll("input")) box.checked = ids.has(box.value);
+    for (const box of boxes.get(name) ?? []) box.checked = ids.has(box.value);
   }
   const figure = (/** @type {HTMLInputElement} */ input) =>
     input.valueAsNumber >= 0 ? input.valueAsNumber : Number(input.defaultValue);
@@ -85,8 +92,8 @@ function update() {
 
   const alone = installed.filter((skill) => skill.installable && !included.has(skill.id));
   const pages = [...chosenPresets().map(({ id }) => `presets/${id}/`), ...alone.map(({ id }) => `skills/${id}/`)];
-  const command = (/** @type {string} */ page) => `npx skills add ${shellAddress(page)}`;
-  find(form, "[data-commands] code", HTMLElement).textContent = pages.map(command).join("\n");
+  const commands = pages.map((page) => `npx skills add ${shellAddress(page)}`);
+  find(form, "[data-commands] code", HTMLElement).textContent = commands.join("\n");
 
   /** @type {[string, unknown][]} */
   const state = [
@@ -116,13 +123,17 @@ function tickSkills(ids, on) {
 
 const skillItems = data.skills.map((skill) => choice(skill.id, skill.name, skill.note, tokens(skill.tier1)));
 const searchable = data.skills.map((skill) => fold(`${skill.name} ${skill.note} ${skill.listing}`));
+/** @type {string[]} */
+let filterWords = [];
+const passesFilter = (/** @type {number} */ index) => filterWords.every((word) => searchable[index].includes(word));
 
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("input", ({ target }) => {
   if (!(target instanceof HTMLInputElement) || "paste" in target.dataset) return;
   if ("filter" in target.dataset) {
-    const words = fold(target.value).split(/\s+/);
-    skillItems.forEach((item, index) => (item.hidden = !words.every((word) => searchable[index].includes(word))));
+    filterWords = fold(target.value).split(/\s+/);
+    const items = skillItems.filter((_, index) => passesFilter(index));
+    showItems(find(listOf("skills"), "ul", HTMLElement), items);
     return;
   }
   const list = target.closest("[data-list]")?.getAttribute("data-list");
@@ -135,7 +146,7 @@ for (const button of form.querySelectorAll("[data-tick]")) {
   button.addEventListener("click", () => {
     const on = button.getAttribute("data-tick") === "all";
     // A note marks a translation or a second skill of its name, which "all" would install over the first.
-    const visible = data.skills.filter((skill, index) => !skillItems[index].hidden && !(on && skill.note));
+    const visible = data.skills.filter((skill, index) => passesFilter(index) && !(on && skill.note));
     tickSkills(
       visible.map((skill) => skill.id),
       on,

@@ -50,6 +50,19 @@ test("a long catalogue ends with the rows of the last filter, however fast the f
   assert.deepEqual(await names(page), numbered.slice(120));
 });
 
+test("a selection too long for a host to take is restored from the address too", async (t) => {
+  const page = await long.open(t, "planner/");
+  await page.getByLabel("even-100").waitFor();
+  await page.getByRole("button", { name: "All" }).click();
+  const [chosen, address] = [await figure(page, "always"), page.url()];
+  assert.equal(new URL(address).search, "");
+  const shared = await long.open(t, address.slice(long.url.length));
+  await shared.getByLabel(numbered.at(-1)).waitFor();
+  assert.equal(await figure(shared, "always"), chosen);
+  await shared.getByRole("button", { name: "None" }).click();
+  assert.equal(shared.url(), `${long.url}planner/`);
+});
+
 test("the planner and the command agree, and the address restores the selection", async (t) => {
   const page = await open(t, "planner/");
   await page.getByLabel("skill-authoring").check();
