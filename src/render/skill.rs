@@ -51,6 +51,8 @@ struct Highlight<'a> {
     lasting: bool,
     /// The most frequent of a lasting action's subjects.
     examples: Vec<&'a str>,
+    /// How many subjects the examples leave unnamed.
+    others: usize,
     /// It stands only in Markdown that the agent may never open.
     in_references: bool,
 }
@@ -125,17 +127,18 @@ fn highlight<'a>(group: &EffectGroup<'a>) -> Option<Highlight<'a>> {
     };
     let mut subjects: Vec<_> = group.subjects.iter().filter(|_| group.lasting).collect();
     subjects.sort_by_key(|subject| Reverse((is_direct(subject), subject.count)));
-    let mut examples: Vec<&str> = Vec::new();
+    let (mut examples, mut others) = (Vec::<&str>::new(), 0);
     for Subject { name, .. } in subjects {
-        if examples.len() < EXAMPLES && !examples.iter().any(|shown| shown.starts_with(name) || name.starts_with(shown))
-        {
-            examples.push(name);
+        match examples.iter().any(|shown| shown.starts_with(name) || name.starts_with(shown)) {
+            true => {}
+            false if examples.len() < EXAMPLES => examples.push(name),
+            false => others += 1,
         }
     }
     let is_notable = group.lasting
         || matches!(group.kind, Kind::PreApproved | Kind::Installs | Kind::Fetches | Kind::UnmentionedScript);
     let in_references = !group.subjects.iter().any(is_direct);
-    is_notable.then_some(Highlight { kind: group.kind, lasting: group.lasting, examples, in_references })
+    is_notable.then_some(Highlight { kind: group.kind, lasting: group.lasting, examples, others, in_references })
 }
 
 fn finding<'a>(library: &Library, id: SkillId, found: &'a Diagnostic) -> Finding<'a> {
