@@ -27,10 +27,6 @@ pub struct Edit {
 
 #[derive(Debug, Default)]
 pub struct Repository {
-    /// Where it starts, relative to the root; empty if the root lies inside it.
-    pub folder: String,
-    /// Where `folder` stands within the repository.
-    pub prefix: String,
     pub head: String,
     /// Its home on the web, without credentials.
     pub web: Option<String>,
@@ -49,16 +45,27 @@ pub struct Change<'a> {
     pub removed: usize,
 }
 
+/// A place under the root where a repository's files appear. Linked skills can give one repository several.
+#[derive(Debug, Clone)]
+pub struct Mount {
+    /// Relative to the root; empty if the root lies inside the repository.
+    pub folder: String,
+    /// Where `folder` stands within the repository.
+    pub prefix: String,
+    pub repository: Arc<Repository>,
+}
+
 #[derive(Debug, Default, Clone)]
 pub struct History {
-    pub repositories: Vec<Arc<Repository>>,
+    pub mounts: Vec<Mount>,
 }
 
 impl History {
     /// The innermost repository that holds a path, and the path within it.
     pub fn locate(&self, path: &str) -> Option<(&Repository, String)> {
-        let holders = self.repositories.iter().filter_map(|repo| Some((&**repo, path::inside(path, &repo.folder)?)));
-        holders.max_by_key(|(repo, _)| repo.folder.len()).map(|(repo, rest)| (repo, path::join(&repo.prefix, rest)))
+        let holders = self.mounts.iter().filter_map(|mount| Some((mount, path::inside(path, &mount.folder)?)));
+        let (mount, rest) = holders.max_by_key(|(mount, _)| mount.folder.len())?;
+        Some((&mount.repository, path::join(&mount.prefix, rest)))
     }
 
     /// Whether a file is in the history that was read.

@@ -7,20 +7,16 @@ use std::sync::Arc;
 use url::Url;
 
 use super::git::{self, Checkout};
-use crate::history::{Commit, Edit, Repository};
+use crate::history::{Commit, Edit, Mount, Repository};
 use crate::{path, text};
 
 /// Git tries every path of the filter on every file, so many paths give way to their top folders.
 const MOST_PATHS: usize = 16;
 
-/// The last result for each checkout, with the paths that it covers.
-pub type Cache = HashMap<PathBuf, (BTreeSet<String>, Arc<Repository>)>;
+/// The last result for each work tree and set of paths.
+pub type Cache = HashMap<(PathBuf, BTreeSet<String>), Arc<Repository>>;
 
-pub fn read<'a>(
-    checkout: &Checkout,
-    paths: impl Iterator<Item = &'a str>,
-    cache: &mut Cache,
-) -> Option<Arc<Repository>> {
+pub fn read<'a>(checkout: &Checkout, paths: impl Iterator<Item = &'a str>, cache: &mut Cache) -> Option<Mount> {
     // The folder above each is included, so that a skill keeps its history when it is renamed.
     let mut filter: BTreeSet<_> = paths.map(|path| path::join(&checkout.prefix, path)).map(widened).collect();
     if filter.len() > MOST_PATHS {
@@ -28,12 +24,17 @@ pub fn read<'a>(
     }
     let top = &checkout.top;
     let head = filter.first().and_then(|_| git::head(top))?;
-    if let Some((_, same)) = cache.get(top).filter(|(covered, last)| *covered == filter && last.head == head.commit) {
-        return Some(Arc::clone(same));
+    let key = (top.clone(), filter);
+    if cache.get(&key).is_none_or(|last| last.head != head.commit) {
+        cache.insert(key.clone(), Arc::new(repository(checkout, head, &key.1)));
     }
+    let repository = Arc::clone(&cache[&key]);
+    Some(Mount { folder: checkout.folder.clone(), prefix: checkout.prefix.clone(), repository })
+}
+
+fn repository(checkout: &Checkout, head: git::Head, filter: &BTreeSet<String>) -> Repository {
+    let top = &checkout.top;
     let mut repository = Repository {
-        folder: checkout.folder.clone(),
-        prefix: checkout.prefix.clone(),
         head: head.commit,
         web: git::run(top, &["config", "--local", "--no-includes", "remote.origin.url"])
             .and_then(|url| web_address(url.trim())),
@@ -45,11 +46,9 @@ pub fn read<'a>(
         let names = git::run(top, &["ls-tree", "-r", "-z", "--name-only", "--full-tree", "HEAD"]).unwrap_or_default();
         repository.edits = names.split_terminator('\0').map(|name| (name.to_owned(), Vec::new())).collect();
     } else {
-        parse_log(&log(top, &filter).unwrap_or_default(), &mut repository);
+        parse_log(&log(top, filter).unwrap_or_default(), &mut repository);
     }
-    let repository = Arc::new(repository);
-    cache.insert(top.clone(), (filter, Arc::clone(&repository)));
-    Some(repository)
+    repository
 }
 
 fn widened(path: String) -> String {

@@ -110,6 +110,6 @@ impl Root {
             let own = paths.iter().filter(|path| owner(path) == Some(&checkout.folder));
             history::read(checkout, own.filter_map(|path| path::inside(path, &checkout.folder)), &mut self.last_history)
         };
-        History { repositories: self.repositories.iter().filter_map(read).collect() }
+        History { mounts: self.repositories.iter().filter_map(read).collect() }
     }
 }

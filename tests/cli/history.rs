@@ -76,3 +76,15 @@ fn a_link_to_a_file_with_no_page_leads_to_the_host() {
     let book = book.built();
     assert_holds(&book.page("articles/a/"), &["/unrelated.txt\">the notes</a>", "2026-11-11"]);
 }
+
+#[test]
+fn each_skill_linked_from_one_repository_has_its_own_history() {
+    let book = Book::new().skill("clone/skills/first", "");
+    book.commit("First Author", "2026-01-01", "Add the first");
+    let book = book.skill("clone/skills/second", "");
+    book.commit("First Author", "2026-02-02", "Add the second");
+    let (installed, clone) = (Book::new(), book.root.join("clone/skills").display().to_string());
+    let installed = installed.link("first", &format!("{clone}/first")).link("second", &format!("{clone}/second"));
+    installed.run(&["build", "--follow-links"]).exits(0);
+    assert_eq!(installed.each("updated"), ["2026-01-01", "2026-02-02"]);
+}
