@@ -54,7 +54,8 @@ pub fn skills(skills: Vec<Arc<Skill>>, site_lang: &str) -> Vec<SkillEntry> {
     };
     let mut sorted: Vec<_> = skills.into_iter().map(entry).collect();
     sorted.sort_by_cached_key(|entry| {
-        (text::fold(&entry.name), entry.name.clone(), skill_rank(entry, site_lang), entry.folder.clone())
+        let misnamed = entry.folder_name != entry.name;
+        (text::fold(&entry.name), entry.name.clone(), skill_rank(entry, site_lang), misnamed, entry.folder.clone())
     });
 
     let mut entries: Vec<SkillEntry> = Vec::new();

@@ -19,6 +19,12 @@ fn identical_copies_fold_into_the_original() {
 }
 
 #[test]
+fn a_link_under_another_name_folds_into_the_one_that_has_the_skills_name() {
+    let book = Book::demo("").link("links/alias", "../skills/demo").link("links/demo", "../skills/demo");
+    book.run(&["check", "links"]).exits(0).says("1 skill");
+}
+
+#[test]
 fn a_copy_with_another_bundled_file_is_its_own_entry() {
     let book = Book::demo("Same.\n")
         .skill(".agents/skills/demo", "Same.\n")

@@ -159,7 +159,8 @@ fn show_prints_the_page_for_a_name_or_any_path() {
 
 #[test]
 fn the_top_of_the_page_counts_the_actions_that_it_does_not_name() {
-    let book = Book::demo("```sql\nCREATE TABLE a (b int);\nCREATE INDEX c ON a (b);\nALTER SYSTEM SET d = 1;\n```\n").built();
+    let book =
+        Book::demo("```sql\nCREATE TABLE a (b int);\nCREATE INDEX c ON a (b);\nALTER SYSTEM SET d = 1;\n```\n").built();
     let page = book.page("skills/demo/");
     let top = visible(page.split("</header>").nth(1).unwrap());
     assert_holds(&top, &["Changes a database: CREATE TABLE, CREATE INDEX +1"]);
