@@ -9,6 +9,7 @@ use crate::analysis::reasons::{Pair, Status};
 use crate::content::lock::{self, Lock, Reviewed};
 use crate::content::{Place, SkillId};
 use crate::disk::write;
+use crate::snapshot::Omission;
 use crate::text::counted;
 use crate::{lint, report};
 
@@ -89,7 +90,10 @@ pub fn run(arguments: &Arguments) -> Result<Passed> {
         };
         accepted.extend(settled.iter().copied().filter(has_moved));
         // The entry of a broken or unread quote is what will show the change once the quote is mended.
-        let prune = broken.is_empty() && analysis.library.articles.iter().all(|article| article.is_read_whole());
+        let library = &analysis.library;
+        let prune = broken.is_empty()
+            && library.articles.iter().all(|article| article.is_read_whole())
+            && library.left_out.iter().all(|left| left.why != Omission::Draft);
         let text = Lock::to_text(updated(&analysis, &accepted, scope, prune));
         if text != Lock::to_text(analysis.lock.pairs.clone()) {
             write::replace(&root.path, lock::FILE, &text)?;

@@ -121,3 +121,13 @@ fn an_article_that_cannot_be_read_keeps_its_entries_in_the_lock() {
     book.run(&["review", "--accept"]);
     assert_holds(&book.read("skillbook.lock"), &["It costs."]);
 }
+
+#[test]
+fn an_article_that_is_a_draft_for_a_while_keeps_what_was_reviewed() {
+    let book = accepted();
+    book.edit(ARTICLE, "skill: demo", "skill: demo\ndraft: true");
+    book.edit(DEMO, "Never ship", "Always ship");
+    book.run(&["review", "--accept"]).exits(0);
+    book.edit(ARTICLE, "draft: true", "draft: false");
+    assert_eq!(statuses(&book), ["stale", "explained"]);
+}
