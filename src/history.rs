@@ -61,11 +61,16 @@ pub struct History {
 }
 
 impl History {
-    /// The innermost repository that holds a path, and the path within it.
+    /// The innermost repository that holds a path.
+    pub fn mount(&self, path: &str) -> Option<&Mount> {
+        let holders = self.mounts.iter().filter(|mount| path::inside(path, &mount.folder).is_some());
+        holders.max_by_key(|mount| mount.folder.len())
+    }
+
+    /// That repository, and the path within it.
     pub fn locate(&self, path: &str) -> Option<(&Repository, String)> {
-        let holders = self.mounts.iter().filter_map(|mount| Some((mount, path::inside(path, &mount.folder)?)));
-        let (mount, rest) = holders.max_by_key(|(mount, _)| mount.folder.len())?;
-        Some((&mount.repository, path::join(&mount.prefix, rest)))
+        let mount = self.mount(path)?;
+        Some((&mount.repository, path::join(&mount.prefix, path::inside(path, &mount.folder)?)))
     }
 
     /// Whether a file is in the history that was read.

@@ -66,9 +66,11 @@ fn identify(text: &str) -> (String, bool) {
 /// From the front matter, or else from the nearest licence file.
 pub fn of(library: &Library, id: SkillId, history: &History) -> Option<Licence> {
     let skill = &library.skills[id];
+    // A clone inside the root does not come under the root's licence.
+    let top = history.mount(&skill.folder).map_or("", |mount| &mount.folder);
     let file = || {
-        let (folder, source) =
-            path::ancestors(&skill.file().path).find_map(|folder| Some((folder, library.licence_in(folder)?)))?;
+        let mut folders = path::ancestors(&skill.file().path).take_while(|folder| path::inside(folder, top).is_some());
+        let (folder, source) = folders.find_map(|folder| Some((folder, library.licence_in(folder)?)))?;
         let (name, reserves) = identify(&source.text);
         let origin = if folder == skill.folder { Origin::Folder } else { Origin::Repository };
         Some(Licence { name, origin, reserved: reserves.then(|| source.line_span(1)) })

@@ -88,3 +88,12 @@ fn each_skill_linked_from_one_repository_has_its_own_history() {
     installed.run(&["build", "--follow-links"]).exits(0);
     assert_eq!(installed.each("updated"), ["2026-01-01", "2026-02-02"]);
 }
+
+#[test]
+fn a_clone_inside_the_root_does_not_take_the_roots_licence() {
+    let (book, theirs) = (with_history(), Book::new().skill("theirs", ""));
+    theirs.commit("Other Author", "2026-01-01", "Add a skill");
+    book.git(&["clone", "-q", &theirs.root.display().to_string(), "vendor"]);
+    let skills = book.built().skills();
+    assert_eq!((&skills[0]["licence"], &skills[1]["licence"]), (&json!("MIT"), &json!(null)));
+}
