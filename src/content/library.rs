@@ -54,6 +54,17 @@ pub struct SkillEntry {
     pub articles: Vec<ArticleId>,
 }
 
+impl SkillEntry {
+    /// What tells it from the primary skill of its name: its language or its folder.
+    pub fn distinction(&self) -> &str {
+        match self.original {
+            _ if self.primary => "",
+            Some(_) => text::language::name(&self.lang),
+            None => &self.folder,
+        }
+    }
+}
+
 impl Deref for SkillEntry {
     type Target = Skill;
 

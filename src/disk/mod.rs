@@ -3,6 +3,7 @@
 mod git;
 mod history;
 mod ignore;
+mod links;
 mod read;
 mod secrets;
 pub mod site;

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::git::Checkout;
 use super::ignore::{Ignores, is_repository};
-use super::secrets;
+use super::{links, secrets};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::output::RECORD_FOLDER;
@@ -37,7 +37,7 @@ pub struct Listing {
     /// Every folder that was entered.
     pub folders: Vec<PathBuf>,
     /// Links within the root, each with the path that it leads to.
-    links: Vec<(String, String)>,
+    pub links: Vec<(String, String)>,
 }
 
 /// A path below `base` with forward slashes, if it is text.
@@ -73,22 +73,7 @@ pub fn list(root: &Path, config: &Config, follow_links: bool) -> Result<Listing>
     walker.walk(root, "")?;
     let Walker { mut listing, .. } = walker;
     listing.files.sort_by(|a, b| a.path.cmp(&b.path));
-    listing.links.sort();
-    let mut expansion = Expansion {
-        listing: &listing,
-        followed: Vec::new(),
-        seen: HashSet::default(),
-        files: Vec::new(),
-        dead: Vec::new(),
-        steps: 0,
-    };
-    for (link, target) in &listing.links {
-        expansion.seen = HashSet::default();
-        expansion.follow(link, link, target)?;
-    }
-    let Expansion { files, dead, .. } = expansion;
-    listing.files.extend(files);
-    listing.left_out.extend(dead.into_iter().map(|path| LeftOut { why: Omission::DeadLink, path }));
+    links::expand(&mut listing)?;
     // Outside a skill, `exclude` only narrows the search. Inside one, it keeps back what an agent would read.
     let mains = listing.files.iter().filter(|file| path::is_skill_file(&file.path));
     let skills: HashSet<_> = mains.map(|main| path::parent(&main.path)).collect();
@@ -97,7 +82,7 @@ pub fn list(root: &Path, config: &Config, follow_links: bool) -> Result<Listing>
     Ok(listing)
 }
 
-fn count_entry(entries: &mut usize) -> Result<()> {
+pub fn count_entry(entries: &mut usize) -> Result<()> {
     *entries += 1;
     if *entries > limits::LIBRARY_ENTRIES {
         bail!(
@@ -210,57 +195,6 @@ impl Walker<'_> {
             None if base != self.root || !is_skill() => self.leave_out(path, Omission::LinkLeavesRoot),
             None if !self.follow_links => self.leave_out(path, Omission::LinkedSkill),
             None => self.walk(&target, &path)?,
-        }
-        Ok(())
-    }
-}
-
-/// The items of a sorted list that are `target` or lie inside it, each with its path from there.
-fn within<'a, T>(sorted: &'a [T], path_of: fn(&T) -> &str, target: &str) -> Vec<(&'a T, &'a str)> {
-    let from = |start: &str| sorted[sorted.partition_point(|item| path_of(item) < start)..].iter();
-    let itself = from(target).next().filter(|item| path_of(item) == target).map(|item| (item, ""));
-    let prefix = format!("{target}/");
-    let below = from(&prefix).map_while(|item| Some((item, path_of(item).strip_prefix(&prefix)?)));
-    itself.into_iter().chain(below).collect()
-}
-
-/// Resolves links against the listing and never against the disk, so a link reaches only what was admitted anyway.
-struct Expansion<'a> {
-    listing: &'a Listing,
-    /// The links on the way to the present one.
-    followed: Vec<&'a str>,
-    /// The links met since the outermost one. Following each once keeps links to links from multiplying.
-    seen: HashSet<&'a str>,
-    files: Vec<Listed>,
-    dead: Vec<String>,
-    steps: usize,
-}
-
-impl<'a> Expansion<'a> {
-    /// Lists what `link` leads to under the path `shown`.
-    fn follow(&mut self, shown: &str, link: &'a str, target: &str) -> Result<()> {
-        count_entry(&mut self.steps)?;
-        let loops = self.followed.iter().chain([&link]).any(|above| path::inside(above, target).is_some());
-        if loops || !self.seen.insert(link) || self.followed.len() > limits::FOLDER_DEPTH {
-            self.dead.push(shown.to_owned());
-            return Ok(());
-        }
-        let (listing, before) = (self.listing, self.files.len());
-        for (file, inner) in within(&listing.files, |file| &file.path, target) {
-            count_entry(&mut self.steps)?;
-            self.files.push(Listed {
-                path: path::join(shown, inner),
-                real: file.real.clone(),
-                target: Some(file.path.clone()),
-            });
-        }
-        self.followed.push(link);
-        for ((next, next_target), inner) in within(&listing.links, |(link, _)| link, target) {
-            self.follow(&path::join(shown, inner), next, next_target)?;
-        }
-        self.followed.pop();
-        if self.files.len() == before {
-            self.dead.push(shown.to_owned());
         }
         Ok(())
     }

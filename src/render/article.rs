@@ -1,22 +1,19 @@
-//! An article's page and its Markdown twin, and the list of articles.
-
-use std::sync::LazyLock;
+//! An article's page, and the list of articles.
 
 use anyhow::Result;
-use regex::Regex;
 use serde::Serialize;
 
 use super::frame::{Frame, Translation};
 use super::links::Links;
 use super::outline::{Heading, outline};
 use super::record::{ArticleLink, FindingRecord};
+use super::twin::twin;
 use super::{Site, margin};
 use crate::analysis::provenance;
 use crate::analysis::reasons::Status;
-use crate::content::{ArticleId, Place, Target};
+use crate::content::{ArticleId, Place};
 use crate::lint;
-use crate::markdown::Kind;
-use crate::markdown::html::{self, Additions, Mark, Surroundings};
+use crate::markdown::html::{self, Additions, Mark};
 use crate::output::{Emit, OutputFile};
 
 /// An article in a list, and in `catalog.json`.
@@ -131,39 +128,6 @@ fn additions(site: &Site, frame: &Frame<'_>, id: ArticleId) -> Result<Additions>
             &site.theme.render("quote.html", frame.interface, &source)?;
     }
     Ok(additions)
-}
-
-/// The article as Markdown, with its links leading where they do on the page.
-fn twin(site: &Site, links: &Links<'_>, id: ArticleId) -> String {
-    static COMMENT: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?s)<!--.*?(?:-->|\z)").expect("the pattern is valid"));
-    let (article, source) = (&site.library().articles[id], &site.library().articles[id].document.source.text);
-    let mut edits = Vec::new();
-    for node in article.document.nodes() {
-        if matches!(node.kind(), Kind::Html { .. }) {
-            // The page drops the author's notes to self, and so must this.
-            let comments = COMMENT.find_iter(node.source_text());
-            edits.extend(comments.map(|found| (node.source_range().start + found.start(), found.len(), String::new())));
-        }
-        let (Kind::Link { destination } | Kind::Image { destination }) = node.kind() else { continue };
-        let is_local = !matches!(site.library().follow(links.place, destination).0, Target::External);
-        let address = links
-            .link(destination)
-            .or_else(|| links.image(destination).filter(|address| !address.starts_with("data:")));
-        if let (true, Some(at), Some(address)) = (is_local, node.source_text().rfind(&**destination), address) {
-            edits.push((node.source_range().start + at, destination.len(), address));
-        }
-    }
-    edits.sort();
-    let mut twin = if article.title_node.is_some() { String::new() } else { format!("# {}\n\n", article.title) };
-    let mut at = source.len() - source[article.front.sure_body()..].trim_start().len();
-    for (start, length, address) in edits {
-        if start >= at {
-            twin.extend([&source[at..start], &address]);
-            at = start + length;
-        }
-    }
-    twin + &source[at..]
 }
 
 pub fn files(site: &Site, id: ArticleId, emit: Emit<'_>) -> Result<()> {

@@ -1,4 +1,4 @@
-//! The catalogue for people and for programs, and the small pages that lead back to it.
+//! The catalogue, and the small pages that lead back to it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,14 +9,13 @@ use serde_json::json;
 
 use super::frame::{Frame, Translation};
 use super::policy::Inline;
-use super::record::{self, SkillRecord, Tokens};
-use super::{Site, article, preset};
+use super::record::{self, Tokens};
+use super::{Site, article};
 use crate::analysis::budget::Totals;
 use crate::analysis::provenance;
 use crate::analysis::reasons::Tally;
 use crate::content::{Library, SkillId};
 use crate::output::OutputFile;
-use crate::pack::Digests;
 use crate::text::{self, language};
 
 const FEATURED_ARTICLES: usize = 4;
@@ -35,7 +34,6 @@ pub struct Row<'a> {
     tokens: Tokens,
     tally: Tally,
     updated: Option<String>,
-    has_article: bool,
     installable: bool,
 }
 
@@ -57,7 +55,6 @@ pub fn row(site: &Site, id: SkillId) -> Row<'_> {
         tokens: record::tokens(&site.analysis, id),
         tally: Tally::of(site.analysis.rules(id)),
         updated: provenance::last_date(&provenance::changes(skill, &site.history)),
-        has_article: !skill.articles.is_empty(),
         installable: site.is_installable(id),
     }
 }
@@ -93,32 +90,6 @@ pub fn page(site: &Site) -> Result<String> {
         skills,
     };
     Frame::new(site, "skills", "", &site.lang).render("index.html", &view)
-}
-
-#[derive(Serialize)]
-struct Entry<'a> {
-    #[serde(flatten)]
-    record: SkillRecord<'a>,
-    archives: Option<&'a Digests>,
-}
-
-pub fn json(site: &Site) -> Result<String> {
-    let library = site.library();
-    let entry = |id| {
-        let record = SkillRecord::new(&site.analysis, &site.history, id, site.findings(id));
-        Ok(serde_json::to_string(&Entry { record, archives: site.digests(id)? })?)
-    };
-    // A skill to a line, so that the file diffs well and no thread holds more than one record.
-    let skills: Vec<_> = (0..library.skills.len()).into_par_iter().map(entry).collect::<Result<_>>()?;
-    let head = json!({
-        "version": 1,
-        "title": site.title(),
-        "tokenizer": site.analysis.config.tokenizer,
-        "articles": (0..library.articles.len()).map(|id| article::card(site, id)).collect::<Vec<_>>(),
-        "presets": preset::cards(site),
-    });
-    let head = head.to_string();
-    Ok(format!("{},\"skills\":[\n{}\n]}}\n", &head[..head.len() - 1], skills.join(",\n")))
 }
 
 pub fn search_page(site: &Site) -> Result<String> {

@@ -1,10 +1,13 @@
 //! Views of the analysis, and the pages made from them. `routes.rs` lists every file of the site.
 
 mod article;
+mod catalog_json;
 mod catalogue;
+mod comparison;
 mod feeds;
 mod file;
 mod frame;
+mod glance;
 mod links;
 mod margin;
 mod outline;
@@ -14,6 +17,7 @@ mod preset;
 pub mod record;
 mod routes;
 mod skill;
+mod twin;
 
 use std::sync::{Arc, OnceLock};
 

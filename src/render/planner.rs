@@ -8,7 +8,7 @@ use super::frame::Frame;
 use crate::analysis::budget::Session;
 use crate::analysis::tokens::claude;
 use crate::path;
-use crate::text::{invisible, language};
+use crate::text::invisible;
 
 /// The last part of a page's address, which names it in the planner's own.
 fn id(url: &str) -> &str {
@@ -27,7 +27,7 @@ pub fn data(site: &Site) -> Result<String> {
         json!({
             "id": id(&skill.url),
             "name": invisible::reveal(&skill.name),
-            "note": if skill.primary { "" } else if skill.original.is_some() { language::name(&skill.lang) } else { &skill.folder },
+            "note": skill.distinction(),
             "listing": invisible::reveal(&cost.listing),
             "chars": analysis.listing_chars(&[index]),
             "tier1": cost.tier1,

@@ -5,9 +5,9 @@ use serde::Serialize;
 
 use super::Site;
 use super::catalogue::{self, Row};
+use super::comparison::Comparison;
 use super::frame::Frame;
 use super::record::{self, AssumptionRecord, InferredRecord};
-use super::skill::Comparison;
 use crate::analysis::budget::Totals;
 use crate::output::Emit;
 use crate::pack::discovery;

@@ -4,7 +4,7 @@
 
 use anyhow::Result;
 
-use super::{Site, article, catalogue, feeds, file, links, planner, preset, skill};
+use super::{Site, article, catalog_json, catalogue, feeds, file, links, planner, preset, skill};
 use crate::content::Place;
 use crate::output::{Emit, OutputFile};
 use crate::pack::discovery;
@@ -55,7 +55,7 @@ pub fn routes(site: &Site) -> Vec<Route> {
             emit(discovery::index("", &site.offers(site.library().primary_skills())?))
         }),
         single("index.html", catalogue::page),
-        single("catalog.json", catalogue::json),
+        single("catalog.json", catalog_json::text),
         single("search/index.html", catalogue::search_page),
         single("planner/index.html", planner::page),
         single("planner/data.json", planner::data),

@@ -1,27 +1,22 @@
 //! A skill's page, and the files beside it that install it.
 
-use std::cmp::Reverse;
-
 use anyhow::Result;
 use serde::Serialize;
 
+use super::comparison::Comparison;
 use super::frame::{Frame, Translation};
+use super::glance::{Highlight, highlight};
 use super::links::Links;
 use super::outline::{Heading, outline};
-use super::record::{EffectGroup, FindingRecord, SkillRecord, Subject};
+use super::record::{FindingRecord, SkillRecord};
 use super::{Site, margin};
-use crate::analysis::effects::Kind;
-use crate::analysis::neighbours;
 use crate::analysis::reasons::Tally;
 use crate::content::{Library, Place, SkillId};
 use crate::diagnostic::Diagnostic;
+use crate::lint;
 use crate::markdown::html;
 use crate::output::{Emit, OutputFile};
 use crate::pack::{Digests, discovery};
-use crate::text::words;
-use crate::{lint, path};
-
-const EXAMPLES: usize = 2;
 
 #[derive(Serialize)]
 struct View<'a> {
@@ -42,19 +37,6 @@ struct View<'a> {
     findings: Vec<Finding<'a>>,
     blockers: Vec<FindingRecord<'a>>,
     install: Option<Install<'a>>,
-}
-
-/// A kind of effect that the top of the page names.
-#[derive(Serialize)]
-struct Highlight<'a> {
-    kind: Kind,
-    lasting: bool,
-    /// The most frequent of a lasting action's subjects.
-    examples: Vec<&'a str>,
-    /// How many subjects the examples leave unnamed.
-    others: usize,
-    /// It stands only in Markdown that the agent may never open.
-    in_references: bool,
 }
 
 #[derive(Serialize)]
@@ -78,13 +60,6 @@ struct Relative<'a> {
     url: &'a str,
 }
 
-/// Two descriptions as HTML, with the words that they share marked.
-#[derive(Serialize)]
-pub struct Comparison {
-    ours: String,
-    theirs: String,
-}
-
 #[derive(Serialize)]
 struct Finding<'a> {
     #[serde(flatten)]
@@ -99,46 +74,6 @@ struct Install<'a> {
     digests: &'a Digests,
     plugin_id: Option<String>,
     upload_obstacle: Option<(&'static str, String)>,
-}
-
-impl Comparison {
-    pub fn new(library: &Library, ours: SkillId, theirs: SkillId, shared: &[String]) -> Self {
-        let shared: Vec<_> =
-            shared.iter().flat_map(|word| words::split(word)).map(|word| neighbours::term(&word)).collect();
-        let marked = |id: SkillId| {
-            let (text, mut html, mut at) = (library.skills[id].trigger(), String::new(), 0);
-            for word in words::split(&text).filter(|word| shared.contains(&neighbours::term(word))) {
-                html::escape(&mut html, &text[at..word.start]);
-                html.push_str("<b>");
-                html::escape(&mut html, word.text);
-                html.push_str("</b>");
-                at = word.range().end;
-            }
-            html::escape(&mut html, &text[at..]);
-            html
-        };
-        Self { ours: marked(ours), theirs: marked(theirs) }
-    }
-}
-
-fn highlight<'a>(group: &EffectGroup<'a>) -> Option<Highlight<'a>> {
-    let is_direct = |subject: &Subject<'_>| {
-        subject.places.iter().any(|place| place.page.is_empty() || !path::is_markdown(place.file))
-    };
-    let mut subjects: Vec<_> = group.subjects.iter().filter(|_| group.lasting).collect();
-    subjects.sort_by_key(|subject| Reverse((is_direct(subject), subject.count)));
-    let (mut examples, mut others) = (Vec::<&str>::new(), 0);
-    for Subject { name, .. } in subjects {
-        match examples.iter().any(|shown| shown.starts_with(name) || name.starts_with(shown)) {
-            true => {}
-            false if examples.len() < EXAMPLES => examples.push(name),
-            false => others += 1,
-        }
-    }
-    let is_notable = group.lasting
-        || matches!(group.kind, Kind::PreApproved | Kind::Installs | Kind::Fetches | Kind::UnmentionedScript);
-    let in_references = !group.subjects.iter().any(is_direct);
-    is_notable.then_some(Highlight { kind: group.kind, lasting: group.lasting, examples, others, in_references })
 }
 
 fn finding<'a>(library: &Library, id: SkillId, found: &'a Diagnostic) -> Finding<'a> {

@@ -53,18 +53,10 @@ pub struct Passage<'a> {
 pub fn all(library: &Library) -> Vec<Page<'_>> {
     let page = |place: Place| {
         let bytes = library.file_at(place).readable().map_or(0, |source| source.text.len());
-        let language = |translated: bool, lang| if translated { crate::text::language::name(lang) } else { "" };
         let (kind, title, context, lead, primary) = match place {
             Place::Part(id, 0) => {
                 let skill = &library.skills[id];
-                let context = if skill.primary {
-                    ""
-                } else if skill.original.is_some() {
-                    language(true, &skill.lang)
-                } else {
-                    &skill.folder
-                };
-                (PageKind::Skill, skill.name.as_str(), context, skill.trigger(), skill.primary)
+                (PageKind::Skill, skill.name.as_str(), skill.distinction(), skill.trigger(), skill.primary)
             }
             Place::Part(id, part) => {
                 let (skill, path) = (&library.skills[id], &library.skills[id].parts[part].path);
@@ -75,7 +67,7 @@ pub fn all(library: &Library) -> Vec<Page<'_>> {
             }
             Place::Article(id) => {
                 let article = &library.articles[id];
-                let context = language(article.original.is_some(), &article.lang);
+                let context = article.original.map_or("", |_| crate::text::language::name(&article.lang));
                 (PageKind::Article, article.title.as_str(), context, article.summary.clone(), true)
             }
         };

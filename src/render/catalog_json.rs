@@ -1,0 +1,36 @@
+//! `catalog.json`: everything that the pages know, for programs.
+
+use anyhow::Result;
+use rayon::prelude::*;
+use serde::Serialize;
+use serde_json::json;
+
+use super::record::SkillRecord;
+use super::{Site, article, preset};
+use crate::pack::Digests;
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    #[serde(flatten)]
+    record: SkillRecord<'a>,
+    archives: Option<&'a Digests>,
+}
+
+pub fn text(site: &Site) -> Result<String> {
+    let library = site.library();
+    let entry = |id| {
+        let record = SkillRecord::new(&site.analysis, &site.history, id, site.findings(id));
+        Ok(serde_json::to_string(&Entry { record, archives: site.digests(id)? })?)
+    };
+    // A skill to a line, so that the file diffs well and no thread holds more than one record.
+    let skills: Vec<_> = (0..library.skills.len()).into_par_iter().map(entry).collect::<Result<_>>()?;
+    let head = json!({
+        "version": 1,
+        "title": site.title(),
+        "tokenizer": site.analysis.config.tokenizer,
+        "articles": (0..library.articles.len()).map(|id| article::card(site, id)).collect::<Vec<_>>(),
+        "presets": preset::cards(site),
+    });
+    let head = head.to_string();
+    Ok(format!("{},\"skills\":[\n{}\n]}}\n", &head[..head.len() - 1], skills.join(",\n")))
+}
