@@ -162,8 +162,11 @@ impl<'a> Builder<'a> {
         let end = self.entries.len() as u32;
         let entry = &mut self.entries[index];
         (entry.end, entry.text.end) = (end, self.text.len() as u32);
-        if let Kind::Heading { id, .. } = &mut entry.kind {
-            let wanted = heading_id(self.text[entry.text.start as usize..].trim());
+        let words = self.text[entry.text.start as usize..].trim();
+        if let Kind::Heading { id, .. } = &mut entry.kind
+            && !words.is_empty()
+        {
+            let wanted = heading_id(words);
             let mut unique = wanted.clone();
             while self.ids.contains_key(&unique) {
                 let uses = self.ids.entry(wanted.clone()).or_default();

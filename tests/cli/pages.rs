@@ -165,3 +165,9 @@ fn the_top_of_the_page_counts_the_actions_that_it_does_not_name() {
     let top = visible(page.split("</header>").nth(1).unwrap());
     assert_holds(&top, &["Changes a database: CREATE TABLE, CREATE INDEX +1"]);
 }
+
+#[test]
+fn the_contents_pass_over_empty_headings() {
+    let page = Book::demo(&"## \n\n## Step\n\n".repeat(8)).built().page("skills/demo/");
+    assert!(page.contains("href=\"#step-7\"") && !page.contains("href=\"#-"));
+}
