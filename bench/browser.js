@@ -51,6 +51,22 @@ const answerTime = (page, field, value, watched) =>
     [field, value, watched],
   );
 
+/**
+ * @param {Page} page
+ * @param {string} work
+ * @param {string[][]} changes Each is a field and its new value.
+ * @param {string} watched
+ */
+async function answers(page, work, changes, watched) {
+  const times = [];
+  for (const [field, value] of changes) {
+    // A long list fills over several frames, and each change should meet it whole.
+    await page.waitForTimeout(1000);
+    times.push(await answerTime(page, field, value, watched));
+  }
+  report(work, `${time(median(times))} (at most ${time(Math.max(...times))})`);
+}
+
 /** @type {(page: Page, query: string) => Promise<number>} */
 const ownSearch = (page, query) => answerTime(page, ".search input", query, ".hits");
 
@@ -113,10 +129,13 @@ export async function reading(browser, site, peer, typical) {
     ["sort", "tier2"],
     ["sort", ""],
   ];
-  const times = [];
-  for (const [field, value] of changes)
-    times.push(await answerTime(page, `.filters [name=${field}]`, value, "[data-shown]"));
-  report("A filter or a sort in the catalogue", `${time(median(times))} (at most ${time(Math.max(...times))})`);
+  const fields = changes.map(([name, value]) => [`.filters [name=${name}]`, value]);
+  await answers(page, "A filter or a sort in the catalogue", fields, "[data-shown]");
+
+  await page.goto(`${served.url}planner/`, { waitUntil: "networkidle" });
+  await page.click("[data-tick=all]");
+  const windows = ["100000", "400000", "1000000", "50000", "200000"].map((size) => ["[name=window]", size]);
+  await answers(page, "A change in the planner, with every skill ticked", windows, ".listed");
   await page.close();
   served.close();
 }
