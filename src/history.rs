@@ -1,7 +1,7 @@
 //! What git knows about the files under the root.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use percent_encoding::utf8_percent_encode;
 
@@ -59,6 +59,9 @@ pub struct Mount {
 pub struct History {
     pub mounts: Vec<Mount>,
 }
+
+/// A history that git may still be reading. Its first use waits for that.
+pub type Pending = LazyLock<History, Box<dyn FnOnce() -> History + Send>>;
 
 impl History {
     /// The innermost repository that holds a path.

@@ -11,7 +11,7 @@ use crate::config::Config;
 use crate::content::lock::Lock;
 use crate::content::{Audience, Library};
 use crate::diagnostic::Diagnostic;
-use crate::history::History;
+use crate::history::Pending;
 use crate::lint;
 use crate::output::Emit;
 use crate::render::{Route, Site};
@@ -32,21 +32,19 @@ pub fn analyse(input: Input, audience: Audience, previous: Option<&Analysis>) ->
     Ok(Analysis::new(library, input.config, input.lock, previous))
 }
 
-/// Adds the history and the theme. The facts are worked out meanwhile, since git keeps only one core busy.
+/// Adds the history and the theme, and works out the facts.
 pub fn site(
     analysis: Analysis,
-    history: impl FnOnce(&[&str]) -> History + Send,
+    history: impl FnOnce(Vec<String>) -> Pending,
     base_url: Option<Url>,
     previous: Option<&Arc<Theme>>,
 ) -> Result<Site> {
     let library = &analysis.library;
     let skills = library.skills.iter().map(|skill| crate::path::parent(provenance::tracked_path(skill.file())));
-    let paths: Vec<_> =
-        skills.chain(library.articles.iter().map(|article| provenance::tracked_path(&article.file))).collect();
-    let (history, (theme, ())) = rayon::join(
-        || history(&paths),
-        || rayon::join(|| Theme::new(&library.snapshot, &analysis.config, previous), || analysis.work_out_all()),
-    );
+    let articles = library.articles.iter().map(|article| provenance::tracked_path(&article.file));
+    let history = history(skills.chain(articles).map(str::to_owned).collect());
+    let (theme, ()) =
+        rayon::join(|| Theme::new(&library.snapshot, &analysis.config, previous), || analysis.work_out_all());
     Ok(Site::new(analysis, history, theme?, base_url))
 }
 

@@ -25,11 +25,11 @@ struct Shown<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Passed> {
-    let (mut root, analysis, id) = locate::anywhere(&arguments.root, &arguments.skill)?;
+    let (root, analysis, id) = locate::anywhere(&arguments.root, &arguments.skill)?;
     let skill = &analysis.library.skills[id];
     let folder = path::parent(provenance::tracked_path(skill.file()));
-    let (history, (findings, _)) =
-        rayon::join(|| root.history(&[folder]), || (lint::skill(&analysis, id), analysis.overlap()));
+    let history = root.history(vec![folder.to_owned()]);
+    let (findings, _) = rayon::join(|| lint::skill(&analysis, id), || analysis.overlap());
     let record = SkillRecord::new(&analysis, &history, id, &findings);
     match arguments.format {
         Format::Text => report::out(report::show::text(&record, &skill.front.source, analysis.config.tokenizer)),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use url::Url;
 
 use super::git::{self, Checkout};
-use crate::history::{Commit, Edit, Mount, Repository};
+use crate::history::{Commit, Edit, History, Mount, Repository};
 use crate::{path, text};
 
 /// Git tries every path of the filter on every file, so many paths give way to their top folders.
@@ -16,7 +16,21 @@ const MOST_PATHS: usize = 16;
 /// The last result for each work tree and set of paths.
 pub type Cache = HashMap<(PathBuf, BTreeSet<String>), Arc<Repository>>;
 
-pub fn read<'a>(checkout: &Checkout, paths: impl Iterator<Item = &'a str>, cache: &mut Cache) -> Option<Mount> {
+/// One pass over each repository that holds any of the paths.
+pub fn read_all(checkouts: &[Checkout], paths: &[String], cache: &mut Cache) -> History {
+    let owner = |path: &str| {
+        let holders = checkouts.iter().filter(|checkout| path::inside(path, &checkout.folder).is_some());
+        holders.map(|checkout| checkout.folder.as_str()).max_by_key(|folder| folder.len())
+    };
+    let owners: Vec<_> = paths.iter().map(|path| owner(path)).collect();
+    let mount = |checkout: &Checkout| {
+        let own = paths.iter().zip(&owners).filter(|(_, owner)| **owner == Some(&checkout.folder));
+        read(checkout, own.filter_map(|(path, _)| path::inside(path, &checkout.folder)), cache)
+    };
+    History { mounts: checkouts.iter().filter_map(mount).collect() }
+}
+
+fn read<'a>(checkout: &Checkout, paths: impl Iterator<Item = &'a str>, cache: &mut Cache) -> Option<Mount> {
     // The folder above each is included, so that a skill keeps its history when it is renamed.
     let mut filter: BTreeSet<_> = paths.map(|path| path::join(&checkout.prefix, path)).map(widened).collect();
     if filter.len() > MOST_PATHS {

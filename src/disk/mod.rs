@@ -12,7 +12,7 @@ pub mod write;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, bail};
 
@@ -21,11 +21,11 @@ pub use walk::relative;
 use crate::config::{self, Config};
 use crate::content::lock::{self, Lock};
 use crate::diagnostic::Diagnostic;
-use crate::history::History;
+use crate::history::Pending;
+use crate::limits;
 use crate::pipeline::Input;
 use crate::snapshot::Snapshot;
 use crate::source::{File, Source};
-use crate::{limits, path};
 
 fn read_text(real: &Path, shown: &str, limit: u64) -> Result<Arc<Source>> {
     let size = fs::metadata(real).with_context(|| format!("cannot read `{shown}`"))?.len();
@@ -49,7 +49,7 @@ pub struct Root {
     repositories: Vec<git::Checkout>,
     /// The folders that the last read entered, linked ones included.
     pub folders: Vec<PathBuf>,
-    last_history: history::Cache,
+    last_history: Arc<Mutex<history::Cache>>,
 }
 
 impl Root {
@@ -101,16 +101,12 @@ impl Root {
         Ok(Input { snapshot: Snapshot::new(name, files, listing.left_out), config, lock })
     }
 
-    /// The history of some files or folders, from one pass over each repository that holds any.
-    pub fn history(&mut self, paths: &[&str]) -> History {
-        let owner = |path: &str| {
-            let holders = self.repositories.iter().filter(|checkout| path::inside(path, &checkout.folder).is_some());
-            holders.map(|checkout| checkout.folder.as_str()).max_by_key(|folder| folder.len())
-        };
-        let read = |checkout: &git::Checkout| {
-            let own = paths.iter().filter(|path| owner(path) == Some(&checkout.folder));
-            history::read(checkout, own.filter_map(|path| path::inside(path, &checkout.folder)), &mut self.last_history)
-        };
-        History { mounts: self.repositories.iter().filter_map(read).collect() }
+    /// Starts on the history of some files or folders. Git keeps only one core busy, so other work goes on meanwhile.
+    pub fn history(&self, paths: Vec<String>) -> Pending {
+        let (checkouts, cache) = (self.repositories.clone(), Arc::clone(&self.last_history));
+        let reading = std::thread::spawn(move || {
+            history::read_all(&checkouts, &paths, &mut cache.lock().expect("no holder panics"))
+        });
+        Pending::new(Box::new(|| reading.join().expect("reading history does not panic")))
     }
 }

@@ -29,7 +29,7 @@ pub use routes::{Route, routes};
 use crate::analysis::Analysis;
 use crate::content::{Library, SkillEntry, SkillId};
 use crate::diagnostic::Diagnostic;
-use crate::history::History;
+use crate::history::Pending;
 use crate::lint;
 use crate::pack::{Digests, Package};
 use crate::theme::Theme;
@@ -37,7 +37,7 @@ use crate::theme::Theme;
 /// All that the pages are made from.
 pub struct Site {
     pub analysis: Analysis,
-    pub history: History,
+    pub history: Pending,
     pub theme: Arc<Theme>,
     /// Ends with a slash.
     pub base_url: Option<Url>,
@@ -50,7 +50,7 @@ pub struct Site {
 }
 
 impl Site {
-    pub fn new(analysis: Analysis, history: History, theme: Arc<Theme>, given_url: Option<Url>) -> Self {
+    pub fn new(analysis: Analysis, history: Pending, theme: Arc<Theme>, given_url: Option<Url>) -> Self {
         let skills = || analysis.library.skills.iter();
         Self {
             findings: skills().map(|_| OnceLock::new()).collect(),

@@ -48,6 +48,7 @@ fn single(path: &'static str, make: fn(&Site) -> Result<String>) -> Route {
 pub fn routes(site: &Site) -> Vec<Route> {
     let library = site.library();
     let mut routes = vec![
+        // First, because it is long and need not wait for the history.
         route(None, "search/index/", |site, emit| search::export(site.library(), emit)),
         route(None, "assets/", |site, emit| site.theme.assets().try_for_each(emit)),
         gathering(None, links::MEDIA, links::images),
