@@ -50,7 +50,7 @@ pub fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
     match text.char_indices().nth(limit) {
         Some((end, _)) => {
             let cut = text[..end].rfind(' ').filter(|&space| space > end / 2).unwrap_or(end);
-            Cow::Owned(format!("{}…", &text[..cut]))
+            Cow::Owned(format!("{}…", text[..cut].trim_end_matches([',', '.', ';'])))
         }
         None => Cow::Borrowed(text),
     }
