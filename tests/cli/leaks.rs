@@ -49,14 +49,14 @@ fn a_link_is_judged_by_its_target() {
         .file(".git/config", "CANARY")
         .file(".env", "CANARY")
         .file("articles/draft.md", "---\ndraft: true\n---\nCANARY\n")
-        .file("shared/fine.md", "Shared text.\n")
+        .file("common/fine.md", "Shared text.\n")
         .link("skills/demo/out.md", "../../../outside.txt")
         .link("skills/demo/env.md", "../../.env")
         .link("skills/demo/git", "../../.git")
         .link("skills/demo/draft.md", "../../articles/draft.md")
         .link("skills/demo/loop", ".")
-        .link("skills/demo/shared", "../../shared")
-        .link("shared/back", "../skills/demo")
+        .link("skills/demo/shared", "../../common")
+        .link("common/back", "../skills/demo")
         .built();
     assert_eq!(book.published("CANARY"), NOWHERE);
     assert_eq!(strings(&book.skills()[0]["files"], "path"), ["shared/fine.md"]);

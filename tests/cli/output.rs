@@ -116,7 +116,7 @@ fn the_next_build_mends_a_killed_one() {
 #[test]
 fn two_builds_at_once_do_not_mix() {
     let (first, second) = (many(20, "First.\n"), many(25, "Second.\n"));
-    let shared = first.root.join("../shared");
+    let shared = first.root.join("../site");
     let start = |book: &Book| {
         book.command(&["build", "--output", shared.to_str().unwrap()])
             .stdout(Stdio::null())
