@@ -48,7 +48,7 @@ pub struct Licence {
 
 /// The name of a licence text, and whether it keeps all rights.
 fn identify(text: &str) -> (String, bool) {
-    let start = &text[..text.floor_char_boundary(2000)];
+    let start = text::head(text, 2000);
     let plain = text::one_line(start).to_lowercase();
     match KNOWN.iter().find(|(_, phrases)| phrases.iter().all(|phrase| plain.contains(phrase))) {
         Some((name, _)) => ((*name).to_owned(), false),

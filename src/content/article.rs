@@ -63,8 +63,6 @@ impl Article {
         let title = front.text("title").map(text::one_line).or(headed.clone());
         let opening = document.root().children().find(|node| matches!(node.kind(), Kind::Paragraph { .. }));
         let opening = text::one_line(opening.map_or("", Node::text));
-        let labelled =
-            |label| document.headings().map(|(node, ..)| node).find(|node| Label::read(node.text()) == Some(label));
         let suffix = path::stem(&file.path).rsplit_once('.').and_then(|(_, suffix)| text::language::tag(suffix));
         Self {
             title_node: first_heading.filter(|_| headed == title).map(Node::index),
@@ -77,7 +75,7 @@ impl Article {
             skills: list(&["skill", "skills"]),
             draft: head::asks_privacy(&source, "draft"),
             assumptions: assumption::all_in(&document),
-            without: labelled(Label::Without).map(Node::index),
+            without: Label::Without.heading_in(&document).map(Node::index),
             quotes: quote::quotes(&document).map_err(|refusal| bad_values.push(*refusal)).unwrap_or_default(),
             file: Arc::clone(file),
             date,

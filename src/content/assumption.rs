@@ -18,9 +18,8 @@ pub struct Assumption {
 
 /// What stands under "Assumptions", and under a heading "Stops holding when" wherever it is.
 pub fn all_in(document: &Document) -> Vec<Assumption> {
-    let first = |label| document.headings().map(|(node, ..)| node).find(|node| Label::read(node.text()) == Some(label));
-    let mut blocks: Vec<_> = first(Label::Assumptions).into_iter().flat_map(Node::section).collect();
-    if let Some(heading) = first(Label::Limit).filter(|heading| !blocks.contains(heading)) {
+    let mut blocks: Vec<_> = Label::Assumptions.heading_in(document).into_iter().flat_map(Node::section).collect();
+    if let Some(heading) = Label::Limit.heading_in(document).filter(|heading| !blocks.contains(heading)) {
         blocks.extend([heading].into_iter().chain(heading.section()));
     }
     let is_heading = |node: &Node<'_>| matches!(node.kind(), Kind::Heading { .. });

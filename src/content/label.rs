@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use crate::markdown::{Document, Node};
 use crate::text;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -34,6 +35,11 @@ impl Label {
     pub fn read(typed: &str) -> Option<Self> {
         let slug = (typed.len() < 80).then(|| text::slug(typed))?;
         BY_SLUG.get(slug.trim_matches(|c: char| c.is_ascii_digit() || c == '-')).copied()
+    }
+
+    /// The first heading of a document that spells this label.
+    pub fn heading_in(self, document: &Document) -> Option<Node<'_>> {
+        document.headings().map(|(node, ..)| node).find(|node| Self::read(node.text()) == Some(self))
     }
 
     /// The label in a language, or else in English.

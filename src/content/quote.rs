@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::label::Label;
 use crate::diagnostic::{Diagnostic, Refusable};
 use crate::markdown::{Document, Kind, Node};
+use crate::text::sentences;
 use crate::{limits, text};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -41,10 +42,7 @@ impl Quote {
     pub fn reason_text(&self, document: &Document) -> String {
         let exceptions =
             self.unless.iter().map(|range| format!("Unless: {}", text::one_line(&document.text[range.clone()])));
-        let nodes = self.reason.iter().map(|&index| document.node(index));
-        let blocks = nodes
-            .flat_map(|node| [node].into_iter().chain(node.descendants()))
-            .filter(|node| node.kind().is_leaf_block());
+        let blocks = self.reason.iter().flat_map(|&index| document.node(index).blocks());
         blocks.map(|block| text::one_line(block.text())).chain(exceptions).collect::<Vec<_>>().join("\n")
     }
 }
@@ -116,17 +114,11 @@ fn kind(typed: &str) -> Option<RuleKind> {
     }
 }
 
-fn trimmed(document: &Document, range: Range<usize>) -> Range<usize> {
-    let text = &document.text[range.clone()];
-    let start = range.end - text.trim_start().len();
-    start..start + text.trim().len()
-}
-
 fn quote(document: &Document, holder: Node<'_>, segment: &Segment<'_>) -> Quote {
     let kind = segment.bracketed.and_then(kind);
     Quote {
         node: holder.index(),
-        fragment: trimmed(document, segment.body.clone()),
+        fragment: sentences::trim(&document.text, segment.body.clone()),
         dismisses: segment.label == Label::Dismissal,
         unknown_kind: segment.bracketed.filter(|_| kind.is_none()).map(str::to_owned),
         kind,
@@ -155,7 +147,7 @@ pub fn quotes(document: &Document) -> Refusable<Vec<Quote>> {
                 quote.node == holder.index() || holder.previous().is_some_and(|above| above.index() == quote.node)
             };
             match (segment.label, quotes.last_mut().filter(follows)) {
-                (Label::Unless, Some(rule)) => rule.unless.push(trimmed(document, segment.body)),
+                (Label::Unless, Some(rule)) => rule.unless.push(sentences::trim(&document.text, segment.body)),
                 (Label::Unless, None) => continue,
                 _ => quotes.push(quote(document, holder, &segment)),
             }

@@ -71,7 +71,7 @@ impl Skill {
         let front = FrontMatter::parse(&source);
         let description = front.text("description").unwrap_or_default().to_owned();
         let body = &source.text[front.body..];
-        let sample = format!("{description}\n{}", &body[..body.floor_char_boundary(2000)]);
+        let sample = format!("{description}\n{}", text::head(body, 2000));
         let stated = front.field_or_metadata("lang").and_then(|field| text::language::tag(field.value.text()?));
         Self {
             name: front.text("name").map_or(folder_name.clone(), text::one_line),

@@ -135,7 +135,7 @@ impl Document {
 
     /// The leaf blocks, in document order.
     pub fn blocks(&self) -> impl Iterator<Item = Node<'_>> {
-        self.nodes().filter(|node| node.kind().is_leaf_block())
+        self.root().blocks()
     }
 
     /// Each heading with its level and its id.
@@ -153,8 +153,7 @@ impl Document {
 
     /// The leaf block that holds a text offset.
     pub fn block_at(&self, offset: usize) -> Option<Node<'_>> {
-        let node = self.node_at(offset);
-        std::iter::once(node).chain(node.ancestors()).find(|node| node.kind().is_leaf_block())
+        self.node_at(offset).block()
     }
 
     fn source_offset(&self, offset: usize) -> usize {
@@ -244,6 +243,20 @@ impl<'a> Node<'a> {
 
     pub fn descendants(self) -> impl Iterator<Item = Self> {
         (self.index + 1..self.entry().end as usize).map(move |index| self.document.node(index))
+    }
+
+    /// The leaf block that this node is, or stands in.
+    pub fn block(self) -> Option<Self> {
+        std::iter::once(self).chain(self.ancestors()).find(|node| node.kind().is_leaf_block())
+    }
+
+    /// The leaf blocks that this node is, or holds.
+    pub fn blocks(self) -> impl Iterator<Item = Self> {
+        std::iter::once(self).chain(self.descendants()).filter(|node| node.kind().is_leaf_block())
+    }
+
+    pub fn is_link_text(self) -> bool {
+        self.ancestors().any(|node| matches!(node.kind(), Kind::Link { .. }))
     }
 
     pub fn children(self) -> impl Iterator<Item = Self> {

@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::content::{Library, Place};
 use crate::markdown::Kind;
 use crate::path;
+use crate::text::{head, language};
 
 /// A passage is cut after about this many bytes.
 const PASSAGE_BYTES: usize = 800;
@@ -67,7 +68,7 @@ pub fn all(library: &Library) -> Vec<Page<'_>> {
             }
             Place::Article(id) => {
                 let article = &library.articles[id];
-                let context = article.original.map_or("", |_| crate::text::language::name(&article.lang));
+                let context = article.original.map_or("", |_| language::name(&article.lang));
                 (PageKind::Article, article.title.as_str(), context, article.summary.clone(), true)
             }
         };
@@ -80,7 +81,7 @@ pub fn all(library: &Library) -> Vec<Page<'_>> {
 /// Cuts at a line end where it can, best after a full stop, and else between words.
 fn pieces(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
-        let window = &text[..text.floor_char_boundary(PASSAGE_BYTES)];
+        let window = head(text, PASSAGE_BYTES);
         let late = |at: &usize| *at > PASSAGE_BYTES / 3;
         let cut = memchr::memrchr_iter(b'\n', window.as_bytes())
             .find(|&at| window[..at].ends_with('.'))

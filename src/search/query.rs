@@ -149,7 +149,7 @@ fn hit(library: &Library, page: &Page<'_>, passage: usize, score: u32, matches: 
     };
     let whole = text::one_line(passage.text);
     let first = marks(&whole).first().map_or(0, |mark| mark.start);
-    let start = whole[..whole.floor_char_boundary(first.saturating_sub(60))].rfind(' ').map_or(0, |space| space + 1);
+    let start = text::head(&whole, first.saturating_sub(60)).rfind(' ').map_or(0, |space| space + 1);
     let excerpt = format!("{}{}", if start > 0 { "…" } else { "" }, text::shorten(&whole[start..], EXCERPT_CHARS));
     Hit {
         kind: page.kind,

@@ -64,7 +64,7 @@ pub fn name(tag: &str) -> &str {
 
 /// The language of a text, where its letters or its small words give it away.
 fn detect(text: &str) -> Option<&'static str> {
-    let sample = &text[..text.floor_char_boundary(3000)];
+    let sample = super::head(text, 3000);
     let wide: Vec<_> = if sample.is_ascii() { Vec::new() } else { sample.chars().filter(|c| !c.is_ascii()).collect() };
     let share = |test: fn(char) -> bool| wide.iter().filter(|&&c| test(c)).count() as f32 / sample.len().max(1) as f32;
     type Script = (&'static str, f32, fn(char) -> bool);

@@ -4,10 +4,11 @@ use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, MatchKind};
 
-use super::findings::{Findings, head, tail};
+use super::findings::Findings;
 use super::shell::{self, Flavour};
 use super::table::phrases;
 use super::{Kind, hosts, sql};
+use crate::text::{head, tail};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Call {

@@ -87,13 +87,3 @@ impl<'a> Findings<'a> {
 pub fn offset_in(text: &str, slice: &str) -> usize {
     slice.as_ptr().addr().saturating_sub(text.as_ptr().addr()).min(text.len())
 }
-
-/// At most `limit` bytes from the start. Looking only this far keeps the work for each hit constant.
-pub fn head(text: &str, limit: usize) -> &str {
-    &text[..text.floor_char_boundary(limit)]
-}
-
-/// At most `limit` bytes from the end.
-pub fn tail(text: &str, limit: usize) -> &str {
-    &text[text.ceil_char_boundary(text.len().saturating_sub(limit))..]
-}

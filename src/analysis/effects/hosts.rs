@@ -2,8 +2,8 @@
 
 use std::net::Ipv4Addr;
 
-use super::findings::head;
 use super::table::Words;
+use crate::text::head;
 
 /// Last labels that never lead to another machine on the internet.
 static RESERVED_ENDINGS: Words = Words::new("localhost local test example invalid internal lan svc tld");

@@ -1,8 +1,9 @@
 //! SQL statements that change a database.
 
 use super::Kind;
-use super::findings::{Findings, head};
+use super::findings::Findings;
 use super::table::Words;
+use crate::text::head;
 
 static VERBS: Words =
     Words::new("CREATE ALTER DROP TRUNCATE DELETE INSERT UPDATE MERGE GRANT REVOKE VACUUM REINDEX SET SELECT");

@@ -1,10 +1,11 @@
 //! Which scanner reads a fence or a file.
 
-use super::findings::{Findings, head};
+use super::findings::Findings;
 use super::shell::{self, Flavour};
 use super::table::Words;
 use super::{code, sql};
 use crate::source::Source;
+use crate::text::head;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Syntax {

@@ -74,7 +74,7 @@ fn outside_examples(document: &Document) -> impl Iterator<Item = Node<'_>> {
 
 /// Whether what follows this text is quoted, or given as one instance of many.
 fn is_instance(before: &str) -> bool {
-    let near = &before[before.ceil_char_boundary(before.len().saturating_sub(120))..];
+    let near = text::tail(before, 120);
     near.matches('"').count() % 2 == 1
         || LANGUAGES.iter().any(|language| language.instances.iter().any(|mark| near.contains(mark)))
 }

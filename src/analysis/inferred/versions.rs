@@ -43,7 +43,7 @@ pub fn within(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 fn product_at_end(text: &str) -> Option<&str> {
-    let text = &text[text.ceil_char_boundary(text.len().saturating_sub(30))..];
+    let text = crate::text::tail(text, 30);
     let mut starts = text.rmatch_indices([' ', '\n', '(', '/']).map(|(at, _)| at + 1).chain([0]);
     let (one, two) = (starts.next(), starts.next());
     [two, one].into_iter().flatten().map(|start| &text[start..]).find(|name| NAMES.contains(*name))

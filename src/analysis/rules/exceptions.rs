@@ -84,15 +84,11 @@ fn after(reader: &mut Reader<'_>, node: Node<'_>, mut is_announced: bool) -> Vec
     found
 }
 
-fn leaves(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
-    std::iter::once(node).chain(node.descendants()).filter(|node| node.kind().is_leaf_block())
-}
-
 fn opens_with_exception(reader: &mut Reader<'_>, node: Node<'_>) -> bool {
-    let first = leaves(node).next().and_then(|block| reader.sentences(block).into_iter().next());
+    let first = node.blocks().next().and_then(|block| reader.sentences(block).into_iter().next());
     first.is_some_and(|sentence| sentence.wording == Wording::Exception)
 }
 
 fn texts(text: &str, node: Node<'_>) -> impl Iterator<Item = Range<usize>> {
-    leaves(node).take(MOST).map(|block| sentences::trim(text, block.range())).filter(|range| !range.is_empty())
+    node.blocks().take(MOST).map(|block| sentences::trim(text, block.range())).filter(|range| !range.is_empty())
 }

@@ -3,6 +3,7 @@ use crate::content::{Library, Place, Target};
 use crate::diagnostic::suggest;
 use crate::markdown::{Document, Kind, Node};
 use crate::path;
+use crate::text::{head, tail};
 
 pub const CHECK: Check = Check {
     name: "dead-reference",
@@ -43,7 +44,7 @@ fn judge(library: &Library, place: Place, document: &Document) -> Findings {
                 (&**destination, library.follow(place, destination).0)
             }
             Kind::Code | Kind::Text if matches!(place, Place::Part(..)) => {
-                let Some(typed) = path_in(node).filter(|_| !is_link_text(node)) else { continue };
+                let Some(typed) = path_in(node).filter(|_| !node.is_link_text()) else { continue };
                 (typed, library.locate(place, typed))
             }
             _ => continue,
@@ -93,18 +94,13 @@ fn is_reading(typed: &str) -> bool {
 
 /// Whether the words around a path give it as an example.
 fn is_illustration(node: Node<'_>) -> bool {
-    let Some(block) = node.ancestors().find(|node| node.kind().is_leaf_block()) else { return false };
+    let Some(block) = node.block() else { return false };
     let (before, after) = block.text().split_at(node.range().start - block.range().start);
-    let before =
-        before[before.ceil_char_boundary(before.len().saturating_sub(200))..].to_lowercase().replace("e.g. ", "e.g.");
-    let (before, after) = (before.rsplit(". ").next().unwrap_or_default(), &after[..after.floor_char_boundary(100)]);
+    let before = tail(before, 200).to_lowercase().replace("e.g. ", "e.g.");
+    let (before, after) = (before.rsplit(". ").next().unwrap_or_default(), head(after, 100));
     let points = before.contains("see ");
     (INSTANCES.iter().any(|mark| before.contains(mark)) && !points)
         || IMAGININGS.iter().any(|mark| after.contains(mark))
-}
-
-fn is_link_text(code: Node<'_>) -> bool {
-    code.ancestors().any(|node| matches!(node.kind(), Kind::Link { .. }))
 }
 
 /// Tells a reference to the skill's own file from an example, or from a file that the agent is to make.
@@ -126,7 +122,7 @@ fn means_bundled_file(library: &Library, skill: usize, part: usize, node: Node<'
 
 /// As in "see `references/x.md` in the `other` skill".
 fn belongs_to_named_skill(library: &Library, code: Node<'_>, typed: &str) -> bool {
-    let block = code.ancestors().find(|node| node.kind().is_leaf_block()).map_or("", Node::text);
+    let block = code.block().map_or("", Node::text);
     let words = block.split(|c: char| !c.is_ascii_alphanumeric() && c != '-').filter(|word| !word.is_empty()).take(200);
     let mut named = words.flat_map(|word| library.named(word));
     named.any(|&id| library.place(&path::join(&library.skills[id].folder, typed)).is_some())

@@ -6,10 +6,11 @@ pub mod names;
 mod orders;
 pub mod prohibitions;
 
-use super::findings::{Findings, tail};
+use super::findings::Findings;
 use super::table::Words;
 use super::{Kind, hosts, shell};
 use crate::markdown::{Document, Kind as NodeKind, Node};
+use crate::text::tail;
 use cues::{LANGUAGES, Language};
 
 pub fn scan(document: &Document, block: Node, findings: &mut Findings) {

@@ -8,9 +8,10 @@ use memchr::memmem::Finder;
 use super::cues::LANGUAGES;
 use super::{sentence_before, words};
 use crate::analysis::effects::Kind;
-use crate::analysis::effects::findings::{Findings, head, tail};
+use crate::analysis::effects::findings::Findings;
 use crate::analysis::effects::table::Words;
 use crate::markdown::{Kind as NodeKind, Node};
+use crate::text::{head, tail};
 
 /// Words before "MCP server" that do not name one.
 static NOT_SERVERS: Words = Words::new(

@@ -7,9 +7,10 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use super::cues::{LANGUAGES, Language, Order};
 use super::{sentence_before, words};
 use crate::analysis::effects::Kind;
-use crate::analysis::effects::findings::{Findings, head, offset_in, tail};
+use crate::analysis::effects::findings::{Findings, offset_in};
 use crate::analysis::effects::table::phrases;
 use crate::markdown::{Document, Kind as NodeKind, Node};
+use crate::text::{head, tail};
 
 const LONGEST_OBJECT: usize = 5;
 /// In bytes. It leaves room in a subject for the order itself.
@@ -144,10 +145,9 @@ fn describes(document: &Document, block: Node, at: usize) -> bool {
         |block: Node| block.descendants().take(2).any(|n| is_code(n) && n.range().start == block.range().start);
     // As in "DELETE /users: delete a user".
     let is_route = block.text().starts_with("DELETE /");
-    let linked = node.ancestors().any(|node| matches!(node.kind(), NodeKind::Link { .. }));
     is_code(node)
         || is_route
-        || linked
+        || node.is_link_text()
         || match block.kind() {
             NodeKind::Heading { .. } => !head(block.text(), 12).contains(|c: char| c.is_ascii_digit()),
             NodeKind::Cell => {

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::cues::{LANGUAGES, Language};
 use super::sentence_before;
-use crate::analysis::effects::findings::{head, offset_in};
+use crate::analysis::effects::findings::offset_in;
 use crate::analysis::effects::table::Words;
 use crate::markdown::{Kind as NodeKind, Node};
+use crate::text::head;
 
 /// A longer heading or lead-in is a sentence, which a warning word within it does not turn into a label.
 const LONGEST_LABEL: usize = 6;

@@ -5,9 +5,10 @@ use foldhash::HashMap;
 use super::command::Call;
 use super::programs::{INTERPRETERS, SHELLS};
 use super::split::unquoted;
-use crate::analysis::effects::findings::{Findings, head};
+use crate::analysis::effects::findings::Findings;
 use crate::analysis::effects::table::Words;
 use crate::analysis::effects::{Kind, hosts};
+use crate::text::head;
 
 static DOWNLOADERS: Words = Words::new("curl wget iwr irm invoke-webrequest invoke-restmethod http xh aria2c");
 /// Other programs that load an address when they are given one.

@@ -8,7 +8,8 @@ mod programs;
 mod split;
 
 use super::Kind;
-use super::findings::{Findings, head, offset_in};
+use super::findings::{Findings, offset_in};
+use crate::text::head;
 use command::Reader;
 pub use split::Flavour;
 use split::{Command, split};

@@ -1,6 +1,6 @@
 //! Splits shell text into simple commands. It accepts anything, because fences hold placeholders and output too.
 
-use crate::analysis::effects::findings::head;
+use crate::text::head;
 
 /// Brackets within each other. Deeper ones are read as letters.
 const DEEPEST: usize = 8;
