@@ -1,6 +1,6 @@
 // Filters and sorts the catalogue's rows, keeping the choice in the address.
 import { fill, find, recall, remember, showItems } from "./dom.js";
-import { fold } from "./words.js";
+import { fold, holdingAll } from "./words.js";
 
 const DAY = 24 * 60 * 60 * 1000;
 
@@ -20,8 +20,8 @@ function readRow(item) {
 /** @type {Record<string, (value: string) => (row: Row) => boolean>} */
 const FILTERS = {
   q: (typed) => {
-    const words = fold(typed).split(/\s+/);
-    return (row) => words.every((word) => row.text.includes(word));
+    const passes = holdingAll(typed);
+    return (row) => passes(row.text);
   },
   group: (group) => (row) => row.group === group,
   lang: (lang) => (row) => row.langs.includes(lang),
@@ -67,8 +67,9 @@ function attach(form) {
 
   const chosen = () => new Map([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
   form.addEventListener("input", () => {
-    show(chosen());
-    remember(chosen());
+    const state = chosen();
+    show(state);
+    remember(state);
   });
   form.addEventListener("submit", (event) => event.preventDefault());
   recall(form);

@@ -1,6 +1,6 @@
 // The planner's selection: what is ticked, its place in the address, and the commands that install it.
 import { element, find, recall, remember, remembered, shellAddress, showItems } from "./dom.js";
-import { fold } from "./words.js";
+import { fold, holdingAll } from "./words.js";
 import { keepServers, keptServers, readServer } from "./pasted.js";
 import { draw, tokens } from "./planner-outcome.js";
 
@@ -123,16 +123,19 @@ function tickSkills(ids, on) {
 
 const skillItems = data.skills.map((skill) => choice(skill.id, skill.name, skill.note, tokens(skill.tier1)));
 const searchable = data.skills.map((skill) => fold(`${skill.name} ${skill.note} ${skill.listing}`));
-/** @type {string[]} */
-let filterWords = [];
-const passesFilter = (/** @type {number} */ index) => filterWords.every((word) => searchable[index].includes(word));
+const filter = find(form, "[data-filter]", HTMLInputElement);
+
+/** The indices of the skills that the filter lets through. */
+function filtered() {
+  const passes = holdingAll(filter.value);
+  return [...searchable.keys()].filter((index) => passes(searchable[index]));
+}
 
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("input", ({ target }) => {
   if (!(target instanceof HTMLInputElement) || "paste" in target.dataset) return;
-  if ("filter" in target.dataset) {
-    filterWords = fold(target.value).split(/\s+/);
-    const items = skillItems.filter((_, index) => passesFilter(index));
+  if (target === filter) {
+    const items = filtered().map((index) => skillItems[index]);
     showItems(find(listOf("skills"), "ul", HTMLElement), items);
     return;
   }
@@ -146,7 +149,9 @@ for (const button of form.querySelectorAll("[data-tick]")) {
   button.addEventListener("click", () => {
     const on = button.getAttribute("data-tick") === "all";
     // A note marks a translation or a second skill of its name, which "all" would install over the first.
-    const visible = data.skills.filter((skill, index) => passesFilter(index) && !(on && skill.note));
+    const visible = filtered()
+      .map((index) => data.skills[index])
+      .filter((skill) => !(on && skill.note));
     tickSkills(
       visible.map((skill) => skill.id),
       on,

@@ -31,6 +31,15 @@ export function fold(text) {
   return lower(text.normalize("NFKD").replace(ACCENTS, "")).replaceAll("đ", "d").normalize("NFC");
 }
 
+/**
+ * A test for folded text that holds each of the typed words.
+ * @param {string} typed
+ */
+export function holdingAll(typed) {
+  const words = fold(typed).split(/\s+/);
+  return (/** @type {string} */ text) => words.every((word) => text.includes(word));
+}
+
 /** @param {string} word */
 function accented(word) {
   const letters = lower(word.normalize("NFKD"));

@@ -104,6 +104,15 @@ test("a small window overflows the listing, and unticking a preset's skill keeps
   assert.equal(page.url(), `${url}planner/?skills=reviewing-skills,writing-skills-that-trigger&window=10000`);
 });
 
+test("the planner's filter narrows the list, and what All ticks", async (t) => {
+  const page = await open(t, "planner/");
+  await page.getByLabel("heavy").waitFor();
+  await page.getByRole("searchbox", { name: "Filter" }).fill("trien khai");
+  assert.equal(await page.locator("[data-list=skills] li").count(), 1);
+  await page.getByRole("button", { name: "All" }).click();
+  assert.equal(page.url(), `${url}planner/?skills=heavy`);
+});
+
 test("a pasted server costs what the command says, and stays in the browser", async (t) => {
   const page = await open(t, "planner/");
   await page.getByText("Add a server of your own").click();
