@@ -26,7 +26,7 @@ export function readServer(name, text, model) {
     const sent = {
       name: tool.name,
       description: tool.description ?? "",
-      input_schema: tool.inputSchema ?? tool.input_schema ?? {},
+      input_schema: tool.inputSchema ?? tool.input_schema ?? tool.parameters ?? {},
     };
     cost.eager += estimate(JSON.stringify(sent), model);
     cost.deferred += estimate(tool.name, model);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { site, skill } from "./site.js";
@@ -126,4 +126,17 @@ test("a pasted server costs what the command says, and stays in the browser", as
   assert.equal(await figure(page, "eager"), json("budget", "--mcp", "tracker").totals.tools_eager);
   await page.getByRole("button", { name: "Remove" }).click();
   assert.equal(await figure(page, "eager"), 0);
+});
+
+test("a pasted tool's schema counts under each name that the command reads", async (t) => {
+  for (const key of ["inputSchema", "input_schema", "parameters"]) {
+    const saved = JSON.stringify({ tools: [{ name: "find", [key]: { type: "object", required: ["query"] } }] });
+    writeFileSync(join(root, "saved.json"), saved);
+    const page = await open(t, "planner/");
+    await page.getByLabel("heavy").waitFor();
+    await page.getByText("Add a server of your own").click();
+    await page.getByLabel("tools/list").fill(saved);
+    await page.getByRole("button", { name: "Add", exact: true }).click();
+    assert.equal(await figure(page, "eager"), json("budget", "--mcp", "saved.json").totals.tools_eager, key);
+  }
 });
