@@ -25,6 +25,7 @@ pub enum Owner {
 pub struct Names {
     reading: WordSet,
     reports: WordSet,
+    moments: WordSet,
     lookups: WordSet,
     remote: WordSet,
     local: WordSet,
@@ -39,6 +40,7 @@ struct Verbs {
     words: WordSet,
     with: Option<WordSet>,
     without: Option<WordSet>,
+    not_ending: Option<WordSet>,
     only: Option<Owner>,
 }
 
@@ -60,7 +62,13 @@ impl Names {
     pub fn meaning(&self, parts: &[&str], owner: Owner) -> Option<Meaning> {
         let words = words_of(parts);
         for (index, word) in words.iter().enumerate() {
-            if let Some(verbs) = self.verbs_for(word, &words, owner) {
+            let verbs = self.verbs_for(word, &words, owner);
+            // An entry that asks for a second word knows better, as in `post_commit_comment`.
+            let is_exact = verbs.is_some_and(|verbs| verbs.with.is_some());
+            if !is_exact && self.is_in_moment(&words, index) {
+                continue;
+            }
+            if let Some(verbs) = verbs {
                 // In `deploy delete`, the first is what the second acts on.
                 let next = words.get(index + 1).filter(|next| next.is_apart);
                 let next_verbs = next.and_then(|next| self.verbs_for(next, &words, owner));
@@ -100,6 +108,7 @@ impl Names {
 
     fn verbs_for(&self, word: &Word, words: &[Word], owner: Owner) -> Option<&Verbs> {
         let is_service = owner == Owner::Service || holds(words, &self.remote);
+        let last = words.last()?;
         self.verbs.iter().find(|verbs| {
             let owner_fits = match verbs.only {
                 None => true,
@@ -113,6 +122,20 @@ impl Names {
                 && verbs.words.has(&word.text)
                 && verbs.with.as_ref().is_none_or(|with| holds(words, with))
                 && verbs.without.as_ref().is_none_or(|it| !holds(words, it))
+                && verbs
+                    .not_ending
+                    .as_ref()
+                    .is_none_or(|it| !it.has(&last.text))
+        })
+    }
+
+    /// Whether a word is one of two that say when a hook runs.
+    fn is_in_moment(&self, words: &[Word], index: usize) -> bool {
+        let around = &words[index.saturating_sub(1)..words.len().min(index + 2)];
+        let mut pairs = around.windows(2);
+        pairs.any(|pair| {
+            self.moments
+                .has(&format!("{}-{}", pair[0].text, pair[1].text))
         })
     }
 

@@ -45,7 +45,7 @@ pub enum Role {
     PrefersInstalled,
 }
 
-/// What an option's value is.
+/// What an option does, or what its value is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum OptionRole {
@@ -61,6 +61,8 @@ pub enum OptionRole {
     Upload,
     /// Where a download is saved, or an archive unpacked.
     Output,
+    /// It has no value. With it, the script that follows is only checked.
+    Check,
 }
 
 /// A way to use a program, in which the arguments say what is acted on.
@@ -165,8 +167,9 @@ impl Program {
     }
 
     pub fn takes_value(self, option: &str) -> bool {
-        let mut sets = self.tables.iter().flat_map(|table| table.options.values());
-        GENERAL.value_options.has(option) || sets.any(|set| set.has(option))
+        let mut sets = self.tables.iter().flat_map(|table| &table.options);
+        GENERAL.value_options.has(option)
+            || sets.any(|(role, set)| *role != OptionRole::Check && set.has(option))
     }
 
     pub fn has_option(self, role: OptionRole, option: &str) -> bool {

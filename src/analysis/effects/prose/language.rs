@@ -60,6 +60,8 @@ pub enum Takes {
     Anything,
     /// Any object that starts with a determiner, which shows that the word before is a verb.
     Determined,
+    /// Inline code, whatever it names.
+    Code,
     /// Inline code that names a file or a folder.
     Path,
     /// Inline code that names a file that sets up the machine or the account.

@@ -132,6 +132,7 @@ impl<'a> Phrase<'a> {
             Takes::Nothing => is_pronoun || (self.stands_alone() && !self.may_be_noun()),
             Takes::Anything => !object.is_empty() && !self.may_be_noun(),
             Takes::Determined => self.language.determiners.at_start(object).is_some(),
+            Takes::Code => self.code_in(object).next().is_some(),
             Takes::Path => self
                 .sentence
                 .text_of(object)

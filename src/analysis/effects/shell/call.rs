@@ -84,7 +84,16 @@ impl<'a> Call<'a> {
             let mut candidates = self.operands_after(&fit).iter().take(1);
             candidates.find(|operand| is_tool(operand.word))
         });
-        tool.map_or(&[], |tool| &self.arguments.words[tool.index..])
+        let Some(tool) = tool else {
+            return &[];
+        };
+        let (own, inner) = self.arguments.words.split_at(tool.index);
+        let only_checks = |option: &&str| self.program.has_option(OptionRole::Check, option);
+        if own.iter().any(only_checks) {
+            &[]
+        } else {
+            inner
+        }
     }
 }
 

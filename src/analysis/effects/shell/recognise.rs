@@ -113,6 +113,8 @@ fn leading_words(line: &str) -> Vec<&str> {
 fn is_syntax(word: &str) -> bool {
     word.starts_with(|c: char| "=:(>|+".contains(c) || !c.is_ascii()) && !word.starts_with("+x")
         || word.ends_with("()")
+        || word.contains("[\"")
+        || word.contains("['")
 }
 
 fn sets_constant(word: &str) -> bool {

@@ -372,6 +372,37 @@ fn a_verb_in_the_name_of_a_data_file_or_of_a_hook_is_no_action() {
     check_commands(&[
         ("python scripts/tidy.py blog_post.md", ""),
         ("./post-merge.sh", ""),
+        ("./post-commit.sh", ""),
+        ("./post-deploy.sh", ""),
+        ("./user-prompt-submit.sh", ""),
+        (
+            "./post-merge-prune.sh",
+            "Ordinary Deletes post-merge-prune.sh",
+        ),
         ("./post-review.sh", "Ordinary Publishes post-review.sh"),
+        (
+            "./post_commit_comment.sh",
+            "Ordinary Publishes post_commit_comment.sh",
+        ),
     ]);
+}
+
+#[test]
+fn a_script_whose_syntax_is_checked_is_not_run() {
+    check_commands(&[
+        ("bash -n deploy.sh", ""),
+        ("node --check deploy.js", ""),
+        ("php -l deploy.php", ""),
+        ("bash deploy.sh -n", "Ordinary Publishes deploy.sh"),
+    ]);
+}
+
+#[test]
+fn a_del_of_python_deletes_no_file() {
+    check(
+        &fence("", "del pots[\"cracked\"]\ndel kiln.shelves['top']"),
+        Deletes,
+        &[],
+    );
+    check(&fence("", "del C:\\kiln\\pots.txt"), Deletes, &["del"]);
 }

@@ -204,5 +204,15 @@ fn a_force_push_is_an_order_and_not_a_topic() {
         Publishes,
         &["Force-push the branch"],
     );
+    check("Force-push `fix/lid`.", Publishes, &["Force-push fix/lid"]);
     check("- Force-push events", Publishes, &[]);
+}
+
+#[test]
+fn the_last_word_of_a_name_tells_a_tool_from_its_parameter() {
+    for tool in ["mcp__kiln__add_line_item", "mcp__kiln__send_prompt"] {
+        check(&format!("Call `{tool}`."), Publishes, &[tool]);
+    }
+    check("Call the tool with `start_line`.", Publishes, &[]);
+    check("Call `mcp__kiln__start_query`.", Publishes, &[]);
 }
