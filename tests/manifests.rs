@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use skillbook::file::{Content, File};
 use skillbook::path;
-use skillbook::project::{Project, ProjectFile};
+use skillbook::project::{Ecosystem, Project, ProjectFile};
 use skillbook::source::Source;
 
 fn project(files: &[(&str, &str)]) -> Project {
@@ -282,8 +282,8 @@ fn dotnet_follows_central_versions() {
             ("src/App.csproj", own)
         ]),
         [
-            "dotnet 8.0-windows src/App.csproj:1",
-            "data.core 8.0.4 Directory.Packages.props:2"
+            "data.core 8.0.4 Directory.Packages.props:2",
+            "dotnet 8.0-windows src/App.csproj:1"
         ]
     );
 }
@@ -324,6 +324,164 @@ fn images_and_version_files_give_versions() {
     );
 }
 
+/// The names of all that is asked for, less the runtimes.
+fn packages(files: &[(&str, &str)]) -> Vec<String> {
+    let mut dependencies = project(files).dependencies;
+    dependencies.retain(|it| it.ecosystem != Ecosystem::Tool);
+    dependencies.into_iter().map(|it| it.name).collect()
+}
+
+#[test]
+fn the_lesser_manifests_are_read() {
+    for (name, text, wanted) in [
+        (
+            "deno.json",
+            r#"{"imports": {"ui": "npm:kit@^2"}}"#,
+            "kit ^2 deno.json:1",
+        ),
+        (
+            "package.json",
+            r#"{"dependencies": {"old": "npm:kit@1.0.0"}}"#,
+            "kit 1.0.0 package.json:1",
+        ),
+        (
+            "environment.yml",
+            "dependencies:\n- pip\n- forge::kit=4.2\n",
+            "kit =4.2 environment.yml:3",
+        ),
+        (
+            "environment.yml",
+            "dependencies:\n- pip:\n  - kit==1\n",
+            "kit ==1 environment.yml:3",
+        ),
+        (
+            "environment.yml",
+            "dependencies:\n- python=3.9\n",
+            "python =3.9 environment.yml:2",
+        ),
+        (
+            "pixi.toml",
+            "[feature.a.dependencies]\nkit = '<8'\n",
+            "kit <8 pixi.toml:2",
+        ),
+        (
+            "pyproject.toml",
+            "[tool.hatch.envs.a]\ndependencies = ['kit<8']\n",
+            "kit <8 pyproject.toml:2",
+        ),
+        (
+            "setup.py",
+            "NEEDED = [\n 'kit<5',\n]\nsetup(install_requires=NEEDED)\n",
+            "kit <5 setup.py:2",
+        ),
+        (
+            "requirements/live/base.txt",
+            "kit==1\n",
+            "kit ==1 requirements/live/base.txt:1",
+        ),
+        (
+            "pubspec.yaml",
+            "dependencies:\n  kit: ^2.0.0\n",
+            "kit ^2.0.0 pubspec.yaml:2",
+        ),
+        (
+            "mix.exs",
+            "[\n{:kit, \"~> 1.7\", only: :dev}]\n",
+            "kit ~> 1.7 mix.exs:2",
+        ),
+        (
+            "a.gemspec",
+            "s.add_dependency(%q<kit>.freeze, [\"~> 6.1\"])\n",
+            "kit ~> 6.1 a.gemspec:1",
+        ),
+        (
+            "Cargo.toml",
+            "[workspace.dependencies]\nweb = { package = 'kit', version = '0.7' }\n",
+            "kit 0.7 Cargo.toml:2",
+        ),
+        (
+            "go.mod",
+            "module a\nrequire kit v1.9.0\nreplace kit => kit v1.7.0\n",
+            "kit v1.7.0 go.mod:3",
+        ),
+        (
+            ".tool-versions",
+            "java graalvm-22.3.0+java17\n",
+            "java 17 .tool-versions:1",
+        ),
+    ] {
+        assert_eq!(versions(&[(name, text)]), [wanted]);
+    }
+}
+
+#[test]
+fn what_is_not_in_force_gives_no_version() {
+    let profile = "<project><properties><java.version>21</java.version></properties><profiles><profile>\
+        <properties><java.version>11</java.version></properties></profile></profiles></project>";
+    let stages = "ARG MAJOR=18\nARG TAG=$MAJOR-slim\nFROM scratch AS redis\nARG TAG=22\nFROM node:$TAG\nFROM redis\n\
+        RUN python <<END\nfrom kafka import Client\nEND\n";
+    assert_eq!(
+        versions(&[
+            ("pom.xml", profile),
+            (
+                "build.gradle",
+                "/*\n id 'p' version '2.7'\n*/\nid 'p' version '3.3'\n"
+            ),
+            ("Dockerfile", stages),
+        ]),
+        [
+            "java 21 pom.xml:1",
+            "p:p.gradle.plugin 3.3 build.gradle:4",
+            "node 18 Dockerfile:5"
+        ]
+    );
+    assert_eq!(packages(&[("Dockerfile", stages)]), ["scratch", "node"]);
+}
+
+#[test]
+fn a_shared_target_holds_only_for_a_project_without_its_own() {
+    let target = |version| {
+        format!(
+            "<Project><PropertyGroup><TargetFramework>net{version}</TargetFramework></PropertyGroup></Project>"
+        )
+    };
+    assert_eq!(
+        versions(&[
+            ("Directory.Build.props", &target("6.0")),
+            ("new/New.csproj", &target("8.0")),
+            ("web/Web.csproj", "<Project Sdk='Microsoft.NET.Sdk.Web'/>"),
+            (
+                "global.json",
+                r#"{"sdk": {"version": "6.0.100", "rollForward": "latestMajor"}}"#
+            ),
+        ]),
+        [
+            "dotnet 8.0 new/New.csproj:1",
+            "dotnet 6.0 Directory.Build.props:1",
+            "microsoft.net.sdk.web 6.0 Directory.Build.props:1",
+            "dotnet >=6.0.100 global.json:1",
+        ]
+    );
+}
+
+#[test]
+fn a_compiled_list_counts_only_what_the_project_asked_for() {
+    let list = "a==1\n    # via -r requirements.in\nb==1\n    # via a\nc==1\n    # via\n    #   a\n    #   shop\n\
+        -e git+https://example.org/d.git#egg=d\n";
+    assert_eq!(packages(&[("requirements.txt", list)]), ["a", "c", "d"]);
+}
+
+#[test]
+fn a_lock_with_a_version_for_each_python_leaves_the_range() {
+    let lock =
+        "[[package]]\nname = 'kit'\nversion = '4.2'\n[[package]]\nname = 'kit'\nversion = '5.2'\n";
+    let pyproject = "[project]\ndependencies = ['kit>=4.2']\n";
+    assert_eq!(
+        versions(&[("pyproject.toml", pyproject), ("uv.lock", lock)]),
+        ["kit >=4.2 pyproject.toml:2"]
+    );
+}
+
 #[test]
 fn a_broken_manifest_is_not_an_empty_one() {
     for (name, text) in [
@@ -333,6 +491,7 @@ fn a_broken_manifest_is_not_an_empty_one() {
         ("pom.xml", "<project><a></project>"),
         ("compose.yaml", "services: ["),
         ("go.mod", "require (\n"),
+        ("requirements.txt", "-r deps/base.txt\n"),
         (
             "requirements.txt",
             "<<<<<<< HEAD\na==1\n=======\na==2\n>>>>>>> b\n",
@@ -349,12 +508,14 @@ fn a_broken_manifest_is_not_an_empty_one() {
 const NAMES: &[&str] = &[
     "package.json", "yarn.lock", "pnpm-lock.yaml", "requirements.txt", "setup.py", "pyproject.toml", "go.mod",
     "Gemfile", "Gemfile.lock", "pom.xml", "build.gradle", "Dockerfile", "compose.yaml", ".tool-versions", ".nvmrc",
+    "environment.yml", "pubspec.yaml", "mix.exs", "a.gemspec",
 ];
 #[rustfmt::skip]
 const PIECES: &[&str] = &[
     "\n", " ", "  ", "    ", "a", "é", "文", "1", "1.2", "99999999999999999999999", ".", "-", " - ", "@", ":", ",", "\"",
     "'", "(", ")", "[", "]", "{", "}", "<a>", "</a>", "=", "==", "<", ">=", "~>", "^", "||", "*", "$", "${", "#", "//",
     "version", "gem ", "FROM ", "ARG ", "module a\n", "require ", "id ", "install_requires", "services:\n  a:\n    image: ",
+    "dependencies:\n- ", "{:", "%q<", "# via ", "/*",
 ];
 
 proptest! {

@@ -11,7 +11,7 @@ use super::{Format, Passed, locate};
 use crate::analysis::Analysis;
 use crate::content::SkillId;
 use crate::disk::Root;
-use crate::fit::Status;
+use crate::fit::{Status, Surroundings};
 use crate::records::{FitRecord, InstalledRecord, ProjectRecord};
 use crate::report;
 
@@ -61,6 +61,19 @@ impl Chosen {
             analysis,
             skills: BTreeSet::from_iter(skills),
         }
+    }
+
+    fn answers(&self, surroundings: &Surroundings, lang: &str) -> Vec<FitRecord<'_>> {
+        let analysis = &self.analysis;
+        let installed = self.root.installed.as_ref();
+        let agents = installed.map(|it| it.agents_by_skill(&analysis.library));
+        let agents = agents.unwrap_or_default();
+        let ids = Vec::from_iter(&self.skills).into_par_iter().with_max_len(4);
+        ids.map(|id| {
+            let loaded_by = agents.get(id).map_or(&[][..], Vec::as_slice);
+            FitRecord::new(analysis, *id, surroundings, loaded_by, lang)
+        })
+        .collect()
     }
 }
 
@@ -128,14 +141,8 @@ pub fn run(arguments: &Arguments) -> Result<Passed> {
     let main = &chosen[0];
     let lang = main.analysis.config.language();
     let mut skills = Vec::new();
-    for Chosen {
-        analysis,
-        skills: ids,
-        ..
-    } in &chosen
-    {
-        let ids = Vec::from_iter(ids).into_par_iter().with_max_len(4);
-        skills.par_extend(ids.map(|&id| FitRecord::new(analysis, id, &surroundings, &lang)));
+    for folder in &chosen {
+        skills.extend(folder.answers(&surroundings, &lang));
     }
     skills.sort_by_key(|skill| {
         (

@@ -13,7 +13,7 @@ use super::{content, foreign};
 use crate::diagnostic::Diagnostic;
 use crate::file::File;
 use crate::message::message;
-use crate::project::{self, Project, ProjectFile, Role, Unreadable};
+use crate::project::{self, Project, ProjectFile, Unreadable};
 use crate::{limits, path};
 
 /// Where other people's code and what was built usually stand, even when no tool has marked the folder.
@@ -87,6 +87,11 @@ pub fn read(places: &Places) -> Result<Project> {
     }
     for above in places.up_to_top().skip(1) {
         reader.list(above);
+        // Gradle keeps the catalogue of all its modules there.
+        let catalogues = above.join("gradle");
+        if catalogues.is_dir() && !catalogues.starts_with(&places.project) {
+            reader.list(&catalogues);
+        }
     }
     let name = places
         .project
@@ -132,9 +137,7 @@ impl Reader<'_> {
         let is_above = !real.starts_with(&self.places.project);
         for name in names {
             let file = path::join(&shown, &name);
-            let role = project::role(&file);
-            // Above a member of a workspace stand its lock file, its catalogues and its choice of runtime.
-            if role.is_some_and(|role| !is_above || role != Role::Manifest) {
+            if project::role(&file).is_some() {
                 self.load(&real.join(&name), &file, &folder);
             }
             if !is_above {

@@ -78,6 +78,8 @@ pub struct Checker<'a> {
     pub machine: &'a dyn Machine,
     /// All those of the skill.
     pub assumptions: &'a [Assumption],
+    /// The agents that load it, if it is installed.
+    pub loaded_by: &'a [&'static str],
 }
 
 impl Checker<'_> {
@@ -93,7 +95,16 @@ impl Checker<'_> {
             Kind::Env => Checked::noted(assumption, Status::Missing, message!("variable-unset")),
             Kind::File => self.file(assumption),
             Kind::Os => self.one_of(assumption, &[self.machine.system()]),
-            Kind::Agent => self.one_of(assumption, self.machine.agents()),
+            Kind::Agent if self.loaded_by.is_empty() => {
+                self.one_of(assumption, self.machine.agents())
+            }
+            Kind::Agent => Checked {
+                note: Some(message!(
+                    "skill-loaded-by",
+                    names = self.loaded_by.join(", ")
+                )),
+                ..self.one_of(assumption, self.loaded_by)
+            },
         }
     }
 
@@ -110,6 +121,14 @@ impl Checker<'_> {
             Checked::noted(assumption, Status::Unchecked, message!("for-own-scripts"))
         } else if !traces.is_empty() {
             versions(assumption, traces)
+        } else if let Some(trace) = assumption
+            .technology()
+            .and_then(|it| self.stack.only_above(it))
+        {
+            Checked {
+                note: Some(message!("only-above-project")),
+                ..Checked::traced(assumption, Status::Unchecked, vec![trace.clone()])
+            }
         } else if !assumption
             .technology()
             .is_some_and(|known| self.is_ruled_out(known))

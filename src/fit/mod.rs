@@ -49,12 +49,18 @@ impl Surroundings {
         self.stack.outline()
     }
 
-    pub fn judge<'a>(&self, assumptions: &'a [Assumption]) -> Answer<'a> {
+    /// `loaded_by` has the ids of the agents that load the skill, if it is installed.
+    pub fn judge<'a>(
+        &self,
+        assumptions: &'a [Assumption],
+        loaded_by: &[&'static str],
+    ) -> Answer<'a> {
         let checker = Checker {
             project: &self.project,
             stack: &self.stack,
             machine: &*self.machine,
             assumptions,
+            loaded_by,
         };
         let checked: Vec<_> = assumptions
             .iter()

@@ -21,11 +21,23 @@ pub struct Trace {
     pub location: Location,
 }
 
+impl Trace {
+    fn of(dependency: &Dependency) -> Self {
+        Self {
+            name: dependency.name.clone(),
+            version: dependency.version.clone(),
+            location: dependency.location.clone(),
+        }
+    }
+}
+
 pub struct Stack {
     /// By a technology's name, the firmest version first.
     technologies: BTreeMap<&'static str, Vec<Trace>>,
     /// By a package's name, for those that are no known technology.
     packages: HashMap<String, Vec<Trace>>,
+    /// By a technology's name, those that only a file above the project shows.
+    only_above: HashMap<&'static str, Trace>,
 }
 
 impl Stack {
@@ -33,7 +45,11 @@ impl Stack {
         let mut stack = Self {
             technologies: BTreeMap::new(),
             packages: HashMap::default(),
+            only_above: HashMap::default(),
         };
+        for dependency in &project.only_above {
+            stack.add_from_above(dependency);
+        }
         for dependency in &project.dependencies {
             stack.add_dependency(dependency);
         }
@@ -50,12 +66,17 @@ impl Stack {
         stack
     }
 
+    fn add_from_above(&mut self, dependency: &Dependency) {
+        for Packaged { technology, .. } in technologies(dependency) {
+            for shown in technology.implied().iter().chain([&technology]) {
+                let entry = self.only_above.entry(&shown.name);
+                entry.or_insert_with(|| Trace::of(dependency));
+            }
+        }
+    }
+
     fn add_dependency(&mut self, dependency: &Dependency) {
-        let trace = Trace {
-            name: dependency.name.clone(),
-            version: dependency.version.clone(),
-            location: dependency.location.clone(),
-        };
+        let trace = Trace::of(dependency);
         for shown in technologies(dependency) {
             self.technologies
                 .entry(&shown.technology.name)
@@ -126,6 +147,10 @@ impl Stack {
             .map_or(&[], Vec::as_slice)
     }
 
+    pub fn only_above(&self, technology: &Technology) -> Option<&Trace> {
+        self.only_above.get(&*technology.name)
+    }
+
     pub fn of_package(&self, name: &str) -> &[Trace] {
         self.packages
             .get(&python_name(name))
@@ -179,7 +204,7 @@ fn firmness(trace: &Trace) -> u8 {
 fn technologies(dependency: &Dependency) -> Vec<Packaged> {
     let name = dependency.name.as_str();
     let registry = match dependency.ecosystem {
-        Ecosystem::Image => return with_version(of_image(name)),
+        Ecosystem::Image => return of_image(name),
         Ecosystem::Tool => {
             return with_version(Technology::of_tool(name).or(Technology::named(name)));
         }
@@ -191,13 +216,28 @@ fn technologies(dependency: &Dependency) -> Vec<Packaged> {
         Ecosystem::Composer => assumes::Ecosystem::Composer,
         Ecosystem::Maven => assumes::Ecosystem::Maven,
         Ecosystem::Nuget => assumes::Ecosystem::Nuget,
+        Ecosystem::Pub => assumes::Ecosystem::Pub,
+        Ecosystem::Hex => assumes::Ecosystem::Hex,
     };
     Technology::of_package(registry, name)
 }
 
-/// An official image keeps its name on a mirror, as in `public.ecr.aws/docker/library/postgres`.
-fn of_image(name: &str) -> Option<&'static Technology> {
-    Technology::of_image(name).or_else(|| Technology::of_image(name.rsplit_once("/library/")?.1))
+fn of_image(name: &str) -> Vec<Packaged> {
+    // An official image keeps its name on a mirror, as in `public.ecr.aws/docker/library/postgres`.
+    let unmirrored = name.rsplit_once("/library/").map_or(name, |(_, rest)| rest);
+    let mut shown = with_version(Technology::of_image(unmirrored));
+    // Anyone's `acme/postgres` is that database, though its tag may be their own.
+    let last = path::name(name);
+    let namesake = Technology::of_image(last).or(Technology::named(last));
+    let is_new = |it: &&Technology| shown.iter().all(|known| known.technology != *it);
+    if let Some(technology) = namesake.filter(|it| it.category == Category::Database && is_new(it))
+    {
+        shown.push(Packaged {
+            technology,
+            has_its_version: false,
+        });
+    }
+    shown
 }
 
 fn with_version(technology: Option<&'static Technology>) -> Vec<Packaged> {

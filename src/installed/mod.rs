@@ -105,9 +105,9 @@ fn components_in<'a>(library: &'a Library, folder: &str) -> &'a [SkillId] {
 }
 
 impl Installed {
-    /// Each skill that some agent loads, with those agents.
-    pub fn agents_by_skill(&self, library: &Library) -> BTreeMap<SkillId, Vec<&'static Agent>> {
-        let mut agents = BTreeMap::<_, Vec<&Agent>>::new();
+    /// Each skill that some agent loads, with the ids of those agents.
+    pub fn agents_by_skill(&self, library: &Library) -> BTreeMap<SkillId, Vec<&'static str>> {
+        let mut agents = BTreeMap::<_, Vec<&str>>::new();
         for setup in &self.setups {
             for seen in setup
                 .by_name(library)
@@ -116,8 +116,8 @@ impl Installed {
                 .filter(|seen| !seen.is_hidden)
             {
                 let loading = agents.entry(seen.skill).or_default();
-                if loading.last().is_none_or(|last| last.id != setup.agent.id) {
-                    loading.push(setup.agent);
+                if loading.last().is_none_or(|last| *last != setup.agent.id) {
+                    loading.push(&setup.agent.id);
                 }
             }
         }

@@ -16,6 +16,8 @@ pub enum Ecosystem {
     /// Named `group:artifact`.
     Maven,
     Nuget,
+    Pub,
+    Hex,
     /// Container images, named without their tag.
     Image,
     /// Runtimes and programs, as version files name them.

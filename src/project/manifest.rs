@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::dependency::{Dependency, Ecosystem, Location, Manager};
 use super::version::Version;
+use crate::diagnostic::Diagnostic;
 use crate::file::File;
 use crate::source::Source;
 
@@ -44,6 +45,8 @@ pub struct Manifest {
     pub pins: Vec<Pin>,
     /// A manager that it names in so many words.
     pub manager: Option<Manager>,
+    /// A line that takes dependencies from a file which is not read.
+    pub unread: Option<Diagnostic>,
 }
 
 impl Manifest {

@@ -1,5 +1,6 @@
 //! What a reader's project is built on, as its manifests, lock files and version files say. Nothing here does I/O.
 
+mod above;
 mod dependency;
 mod formats;
 mod machine;
@@ -32,6 +33,8 @@ pub struct Project {
     pub name: String,
     /// Those that it asks for itself, each with the firmest version that is known.
     pub dependencies: Vec<Dependency>,
+    /// Those that only a file above it names, such as a workspace's. They may be another member's.
+    pub only_above: Vec<Dependency>,
     pub managers: Vec<Manager>,
     /// All its files and folders.
     pub paths: Vec<String>,
@@ -51,7 +54,12 @@ impl Project {
         let mut manifests: Vec<Manifest> = Vec::new();
         for (read, result) in files.iter().zip(results) {
             match result {
-                Ok(manifest) => {
+                Ok(mut manifest) => {
+                    let unread = manifest.unread.take().map(|fault| Unreadable {
+                        fault,
+                        hides_dependencies: true,
+                    });
+                    project.unreadable.extend(unread);
                     project.manifests.push(read.file.path.clone());
                     manifests.push(manifest);
                 }
@@ -63,7 +71,9 @@ impl Project {
                 }),
             }
         }
-        project.dependencies = resolve::dependencies(&manifests);
+        let sorted = resolve::dependencies(&manifests);
+        project.dependencies = sorted.own;
+        project.only_above = sorted.only_above;
         project.managers = resolve::managers(&manifests, files, &project.dependencies);
         project
     }

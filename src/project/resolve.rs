@@ -2,6 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::above::{self, Sorted};
 use super::dependency::{Dependency, Ecosystem, Location, Manager};
 use super::formats;
 use super::manifest::{Declared, Manifest, Pin, ProjectFile};
@@ -120,25 +121,24 @@ fn resolve(pins: &Pins<'_>, manifest: &Manifest, declared: &Declared) -> Depende
     with_version(&ranged, pins.locked(manifest, &ranged))
 }
 
-pub fn dependencies(manifests: &[Manifest]) -> Vec<Dependency> {
+pub fn dependencies(manifests: &[Manifest]) -> Sorted {
     let pins = Pins::new(manifests);
     let mut own = Vec::new();
     let mut inherited = Vec::new();
+    let mut in_use = HashSet::default();
     for manifest in manifests {
         let resolved = manifest
             .declared
             .iter()
             .map(|declared| resolve(&pins, manifest, declared));
-        match manifest.source.path.starts_with("../") {
-            true => inherited.extend(resolved),
-            false => own.extend(resolved),
+        if manifest.source.path.starts_with("../") {
+            inherited.extend(resolved);
+        } else {
+            own.extend(resolved);
+            in_use.insert(manifest.ecosystem);
         }
     }
-    // A file above the project serves other projects too, so it only adds to what this one has.
-    let names: HashSet<_> = own.iter().map(|own| (own.ecosystem, &own.name)).collect();
-    inherited.retain(|above| names.contains(&(above.ecosystem, &above.name)));
-    own.extend(inherited);
-    own
+    above::sort(own, inherited, &in_use)
 }
 
 /// A manager that a manifest names counts for more than a lock file left beside it.

@@ -77,6 +77,11 @@ impl Version {
         })
     }
 
+    /// Whether it only sets a least version.
+    pub(super) fn is_open(&self) -> bool {
+        self.written.starts_with('>') && !self.written.contains('<')
+    }
+
     pub fn against(&self, wanted: &Self) -> Agreement {
         let mut own = self.alternatives.iter();
         if own.clone().all(|range| wanted.holds(range)) {

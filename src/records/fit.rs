@@ -138,10 +138,11 @@ impl<'a> FitRecord<'a> {
         analysis: &'a Analysis,
         id: SkillId,
         surroundings: &Surroundings,
+        loaded_by: &[&'static str],
         lang: &str,
     ) -> Self {
         let skill = &analysis.library.skills[id];
-        let answer = surroundings.judge(analysis.assumes(id));
+        let answer = surroundings.judge(analysis.assumes(id), loaded_by);
         let records = answer
             .checked
             .into_iter()

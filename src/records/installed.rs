@@ -85,6 +85,7 @@ impl<'a> InstalledRecord<'a> {
             totals.always = totals.always - totals.tier1 + agent.listing_tokens;
             totals.always_undeferred =
                 totals.always_undeferred - totals.tier1 + agent.listing_tokens;
+            totals.everything = totals.everything - totals.tier1 + agent.listing_tokens;
             totals.listing_chars = agent.listing_chars;
             totals.listing_budget = agent.listing_budget.unwrap_or(totals.listing_budget);
         }

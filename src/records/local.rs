@@ -1,6 +1,7 @@
 //! What only the person at this machine is shown. `build` never fills it in.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 
@@ -17,6 +18,8 @@ pub struct Local {
     pub surroundings: Option<Arc<Surroundings>>,
     /// From `--installed`.
     pub installed: Option<Installed>,
+    /// The agents that load each installed skill.
+    agents: OnceLock<BTreeMap<SkillId, Vec<&'static str>>>,
 }
 
 /// More keys of a skill's record. Each is there only with its option.
@@ -35,11 +38,24 @@ impl Local {
         Self {
             surroundings,
             installed,
+            agents: OnceLock::new(),
         }
     }
 
     pub fn fit(&self, analysis: &Analysis, id: SkillId) -> Option<Fit> {
-        Some(self.surroundings.as_ref()?.judge(analysis.assumes(id)).fit)
+        let surroundings = self.surroundings.as_ref()?;
+        let loaded_by = self.loaded_by(analysis, id);
+        Some(surroundings.judge(analysis.assumes(id), loaded_by).fit)
+    }
+
+    fn loaded_by(&self, analysis: &Analysis, id: SkillId) -> &[&'static str] {
+        let Some(installed) = &self.installed else {
+            return &[];
+        };
+        let agents = self
+            .agents
+            .get_or_init(|| installed.agents_by_skill(&analysis.library));
+        agents.get(&id).map_or(&[], Vec::as_slice)
     }
 
     pub fn record<'a>(
@@ -56,7 +72,15 @@ impl Local {
         }
         LocalRecord {
             project: surroundings.map(|surroundings| ProjectRecord::new(surroundings, lang)),
-            fit: surroundings.map(|surroundings| FitRecord::new(analysis, id, surroundings, lang)),
+            fit: surroundings.map(|surroundings| {
+                FitRecord::new(
+                    analysis,
+                    id,
+                    surroundings,
+                    self.loaded_by(analysis, id),
+                    lang,
+                )
+            }),
             installed,
         }
     }

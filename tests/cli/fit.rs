@@ -328,3 +328,43 @@ fn a_missing_program_is_no_mismatch_while_the_framework_is_in_doubt() {
     assert_ne!(lacking["fit"], "mismatch");
     assert!(strings(&lacking["assumes"], "name").contains(&"maestro".to_owned()));
 }
+
+#[test]
+fn a_file_above_the_project_yields_to_a_nearer_one_and_rules_nothing_out() {
+    let book = with_skill(hooks(Book::new()), "run", WHEN, "Requires Node.js 22+.\n")
+        .file("package.json", r#"{"dependencies": {"react": "^19.0.0"}}"#)
+        .file(".nvmrc", "18\n")
+        .file("src/app.tsx", "")
+        .file("api/package.json", "{}")
+        .file("api/.nvmrc", "22\n");
+    book.git(&["init", "-q"]);
+    let in_folder = |skill, folder| answer(&book, &[skill, "--project", folder]);
+    assert_eq!(in_folder("skills/hooks", "src")["fit"], "fits");
+    assert_eq!(in_folder("skills/hooks", "api")["fit"], "unknown");
+    assert_eq!(
+        in_folder("skills/run", "src")["assumes"][0]["status"],
+        "differs"
+    );
+    assert_ne!(
+        in_folder("skills/run", "api")["assumes"][0]["status"],
+        "differs"
+    );
+}
+
+#[test]
+fn anyones_image_of_a_database_shows_it_and_a_known_one_gives_its_version() {
+    let body = "Requires PostgreSQL 16+.\n";
+    let book = with_skill(Book::new(), "ids", "Designs PostgreSQL keys.", body);
+    for (image, wanted) in [
+        ("${REGISTRY}/postgres:14", "mismatch"),
+        ("pgvector/pgvector:pg17", "fits"),
+        ("acme/postgres:2.1", "unknown"),
+        ("acme/postgres-exporter:2.1", "unrelated"),
+    ] {
+        book.write(
+            "compose.yaml",
+            format!("services:\n  db:\n    image: {image}\n"),
+        );
+        assert_eq!(answer(&book, &[])["fit"], wanted, "{image}");
+    }
+}

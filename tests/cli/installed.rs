@@ -329,3 +329,13 @@ fn a_projects_settings_do_not_narrow_the_check() {
         .exits(1)
         .says("~/.claude/skills/bad/SKILL.md");
 }
+
+#[test]
+fn a_skill_for_one_agent_is_checked_against_those_that_load_it() {
+    let book = Book::new()
+        .skill("../.claude/skills/here", "Requires Claude Code.\n")
+        .skill("../.codex/skills/astray", "Requires Claude Code, too.\n");
+    let report = run(&book, &["fit", "--installed", "--format", "json"]).json();
+    assert_eq!(strings(&report["skills"], "name"), ["astray", "here"]);
+    assert_eq!(strings(&report["skills"], "fit"), ["mismatch", "fits"]);
+}

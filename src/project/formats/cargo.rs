@@ -34,6 +34,11 @@ pub fn manifest(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> 
         }
     }
     for entry in &workspace.get("dependencies").children {
+        // Its members know it only by its other name.
+        if let Some(real) = entry.find("package") {
+            let version = Version::parse(entry.version(), Notation::Cargo);
+            manifest.package(real.text(), version, entry.at);
+        }
         manifest.pin(
             &entry.key,
             Version::parse(entry.version(), Notation::Cargo),

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use regex::{Captures, Regex};
 
 use crate::diagnostic::Refusable;
@@ -32,16 +32,22 @@ pub fn is_dockerfile(name: &str) -> bool {
 }
 
 /// Variables take the defaults that the file gives, and never a value from the environment.
-fn image(typed: &str, arguments: &HashMap<&str, &str>, at: usize, manifest: &mut Manifest) {
-    let reference = VARIABLE.replace_all(typed, |found: &Captures<'_>| {
+fn expand(typed: &str, arguments: &HashMap<&str, String>) -> String {
+    let expanded = VARIABLE.replace_all(typed, |found: &Captures<'_>| {
         let default = found.get(2).map(|default| default.as_str());
         arguments
             .get(&found[1])
-            .copied()
+            .map(String::as_str)
             .or(default)
             .unwrap_or("$")
             .to_owned()
     });
+    expanded.into_owned()
+}
+
+fn image(reference: &str, at: usize, manifest: &mut Manifest) {
+    // An unset variable before the name stands for a registry.
+    let reference = reference.trim_start_matches(['$', '/']);
     let without_digest = reference.split('@').next().unwrap_or_default();
     let (name, tag) = match without_digest.rsplit_once(':') {
         Some((name, tag)) if !tag.contains('/') => (name, tag),
@@ -57,6 +63,8 @@ fn image(typed: &str, arguments: &HashMap<&str, &str>, at: usize, manifest: &mut
 
 pub fn dockerfile(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
     let mut arguments = HashMap::default();
+    let mut stages = HashSet::default();
+    let mut is_in_stage = false;
     for line in lines(source, "#") {
         let mut words = line
             .text
@@ -65,13 +73,22 @@ pub fn dockerfile(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()
         let (Some(instruction), Some(operand)) = (words.next(), words.next()) else {
             continue;
         };
-        if instruction.eq_ignore_ascii_case("FROM") {
-            image(operand, &arguments, line.at, manifest);
+        // In a script, `from redis import Redis` is no instruction.
+        if instruction.eq_ignore_ascii_case("FROM") && words.next() != Some("import") {
+            if !stages.contains(operand) {
+                image(&expand(operand, &arguments), line.at, manifest);
+            }
+            stages.extend(words.next());
+            is_in_stage = true;
         } else if instruction.eq_ignore_ascii_case("ARG")
-            && operand.len() <= LONGEST_ARGUMENT
+            // `FROM` sees only the arguments before the first stage.
+            && !is_in_stage
             && let Some((name, value)) = operand.split_once('=')
         {
-            arguments.insert(name, value.trim_matches(['"', '\'']));
+            let value = expand(value.trim_matches(['"', '\'']), &arguments);
+            if value.len() <= LONGEST_ARGUMENT {
+                arguments.insert(name, value);
+            }
         }
     }
     Ok(())
@@ -83,7 +100,11 @@ pub fn compose(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
         let merged = service.get("<<");
         let mut holders = [service, merged].into_iter().chain(&merged.children);
         if let Some(field) = holders.find_map(|holder| holder.find("image")) {
-            image(field.text(), &HashMap::default(), field.at, manifest);
+            image(
+                &expand(field.text(), &HashMap::default()),
+                field.at,
+                manifest,
+            );
         }
     }
     Ok(())

@@ -11,10 +11,15 @@ use crate::project::tree::{self, child_text};
 use crate::project::version::Version;
 use crate::source::Source;
 
+const WEB_SDK: &str = "microsoft.net.sdk.web";
+/// The key under which a `.props` file gives the target to the projects below it.
+const SHARED_TARGET: &str = "$(TargetFramework)";
+
 pub fn project(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
     let document = tree::xml(source)?;
     manifest.tool("dotnet", None, 0);
     let mut properties = HashMap::default();
+    let mut targets = Vec::new();
     for element in document.descendants().filter(Node::is_element) {
         let at = element.range().start;
         let text = element.text().unwrap_or_default().trim();
@@ -22,21 +27,9 @@ pub fn project(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
             .parent()
             .map_or("", |parent| parent.tag_name().name());
         match element.tag_name().name() {
-            "Project" => {
-                if let Some(sdk) = element.attribute("Sdk") {
-                    manifest.package(&sdk.to_lowercase(), None, at);
-                }
-            }
             "TargetFramework" | "TargetFrameworks" => {
-                // `netstandard2.0` and `net48` are no versions of .NET itself.
-                let targets = text.split(';').filter(|target| target.contains('.'));
-                for target in targets {
-                    let number = target
-                        .trim()
-                        .trim_start_matches("netcoreapp")
-                        .trim_start_matches("net");
-                    manifest.tool("dotnet", Version::plain(number), at);
-                }
+                let typed = properties.get(text).unwrap_or(&text);
+                targets.extend(typed.split(';').map(|it| (target_version(it), at)));
             }
             "PackageReference"
             | "GlobalPackageReference"
@@ -52,7 +45,41 @@ pub fn project(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
             _ => {}
         }
     }
+    if source.path.ends_with(".props") {
+        // A project below takes these only if it has none of its own.
+        for (version, at) in targets {
+            manifest.pin(SHARED_TARGET, version, at);
+        }
+    } else {
+        let sdk = document.root_element().attribute("Sdk").unwrap_or_default();
+        declare_targets(&targets, sdk, manifest);
+    }
     Ok(())
+}
+
+/// `netstandard2.0` and `net48` are no versions of .NET itself.
+fn target_version(target: &str) -> Option<Version> {
+    let number = target.trim().trim_start_matches("netcoreapp");
+    Version::plain(number.trim_start_matches("net")).filter(|_| target.contains('.'))
+}
+
+/// ASP.NET Core comes with its SDK, in the version of the target.
+fn declare_targets(targets: &[(Option<Version>, usize)], sdk: &str, manifest: &mut Manifest) {
+    let is_web = sdk.eq_ignore_ascii_case(WEB_SDK);
+    for (version, at) in targets {
+        manifest.tool("dotnet", version.clone(), *at);
+        if is_web {
+            manifest.package(WEB_SDK, version.clone(), *at);
+        }
+    }
+    if targets.is_empty() {
+        manifest.tool("dotnet", None, 0);
+        manifest.refer(SHARED_TARGET.to_owned());
+        if is_web {
+            manifest.package(WEB_SDK, None, 0);
+            manifest.refer(SHARED_TARGET.to_owned());
+        }
+    }
 }
 
 fn package(element: Node<'_, '_>, properties: &HashMap<String, &str>, manifest: &mut Manifest) {
@@ -92,8 +119,13 @@ pub fn lock(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
 }
 
 pub fn sdk(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
-    if let Some(version) = tree::json(source)?.get("sdk").find("version") {
-        manifest.tool("dotnet", Version::plain(version.text()), version.at);
+    let root = tree::json(source)?;
+    let sdk = root.get("sdk");
+    if let Some(version) = sdk.find("version") {
+        let takes_later = matches!(sdk.get("rollForward").text(), "major" | "latestMajor");
+        let sign = if takes_later { ">=" } else { "" };
+        let range = Version::plain(&format!("{sign}{}", version.text()));
+        manifest.tool("dotnet", range, version.at);
     }
     Ok(())
 }

@@ -28,6 +28,9 @@ pub fn module(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
             ["require", name, version] if !is_indirect(source, line.at) => {
                 manifest.package(without_major(name), Version::locked(version), line.at);
             }
+            ["replace", name, .., "=>", other, version] if name == other => {
+                manifest.lock(without_major(name), version, line.at);
+            }
             _ => {}
         }
     }

@@ -32,7 +32,13 @@ fn declare(name: &str, version: &str, at: usize, manifest: &mut Manifest) {
 
 pub fn script(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
     manifest.tool("java", None, 0);
+    let mut is_in_comment = false;
     for line in lines(source, "//") {
+        // Elsewhere in a line, `/*` is more often part of a path's pattern.
+        if is_in_comment || line.text.trim_start().starts_with("/*") {
+            is_in_comment = !source.line_span(source.line(line.at)).text().contains("*/");
+            continue;
+        }
         if let Some(found) = JAVA.captures(line.text) {
             manifest.tool("java", java_version(&found[1].replace('_', ".")), line.at);
         }
@@ -50,7 +56,7 @@ fn statement(line: &Line<'_>, manifest: &mut Manifest) {
     let strings: Vec<_> = quoted(code).collect();
     let second = strings.get(1).copied().unwrap_or_default();
     match strings[..] {
-        _ if call == "exclude" || call.starts_with(['*', '/']) => {}
+        _ if call == "exclude" => {}
         [id, ..] if call == "id" => declare(&plugin_name(id), second, line.at, manifest),
         [id, ..] if call == "kotlin" => {
             declare(

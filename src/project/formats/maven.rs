@@ -18,6 +18,14 @@ const JAVA_PROPERTIES: [&str; 3] = [
     "maven.compiler.source",
 ];
 
+/// Whether a profile is active depends on how Maven is run, so its version of Java may not be the project's.
+fn is_in_profile(element: Node<'_, '_>) -> bool {
+    /// As a plugin's setting is.
+    const DEEPEST: usize = 7;
+    let mut above = element.ancestors().take(DEEPEST);
+    above.any(|above| above.tag_name().name() == "profile")
+}
+
 fn is_in(element: Node<'_, '_>, name: &str) -> bool {
     element
         .ancestors()
@@ -33,6 +41,7 @@ pub fn pom(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
     for property in document
         .descendants()
         .filter(|node| node.is_element() && is_in(*node, "properties"))
+        .filter(|node| !is_in_profile(*node))
     {
         let name = property.tag_name().name();
         let value = property.text().unwrap_or_default().trim();
@@ -45,8 +54,13 @@ pub fn pom(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
         properties.entry(format!("${{{name}}}")).or_insert(value);
     }
     for element in document.descendants() {
-        if ["parent", "dependency", "plugin"].contains(&element.tag_name().name()) {
-            artifact(element, &properties, manifest);
+        match element.tag_name().name() {
+            "parent" | "dependency" | "plugin" => artifact(element, &properties, manifest),
+            "release" if is_in(element, "configuration") && !is_in_profile(element) => {
+                let typed = element.text().unwrap_or_default().trim();
+                manifest.tool("java", java_version(typed), element.range().start);
+            }
+            _ => {}
         }
     }
     Ok(())

@@ -2,7 +2,9 @@
 
 mod cargo;
 mod containers;
+mod dart;
 mod dotnet;
+mod elixir;
 mod go;
 mod gradle;
 mod maven;
@@ -15,7 +17,7 @@ mod tools;
 use std::sync::Arc;
 
 use super::dependency::Ecosystem::{
-    self, Cargo, Composer, Gem, Go, Image, Maven, Npm, Nuget, Pypi, Tool,
+    self, Cargo, Composer, Gem, Go, Hex, Image, Maven, Npm, Nuget, Pub, Pypi, Tool,
 };
 use super::manifest::{Manifest, ProjectFile};
 use super::tree::malformed;
@@ -28,8 +30,6 @@ use crate::source::Source;
 pub enum Role {
     /// It names dependencies.
     Manifest,
-    /// It names dependencies, and may give versions to the projects in the folders below it.
-    Workspace,
     /// It gives the versions of what manifests name.
     Versions,
 }
@@ -51,15 +51,6 @@ fn manifest(ecosystem: Ecosystem, reader: Reader) -> Option<Format> {
     })
 }
 
-fn workspace(ecosystem: Ecosystem, reader: Reader) -> Option<Format> {
-    let role = Role::Workspace;
-    Some(Format {
-        role,
-        ecosystem,
-        reader,
-    })
-}
-
 fn versions(ecosystem: Ecosystem, reader: Reader) -> Option<Format> {
     let role = Role::Versions;
     Some(Format {
@@ -71,18 +62,22 @@ fn versions(ecosystem: Ecosystem, reader: Reader) -> Option<Format> {
 
 fn format(file: &str) -> Option<Format> {
     match path::name(file) {
-        "package.json" => workspace(Npm, npm::package),
+        "package.json" => manifest(Npm, npm::package),
         "package-lock.json" | "npm-shrinkwrap.json" => versions(Npm, npm::npm_lock),
         "pnpm-lock.yaml" => versions(Npm, npm::pnpm_lock),
         "pnpm-workspace.yaml" => versions(Npm, npm::pnpm_workspace),
         "yarn.lock" => versions(Npm, npm::yarn_lock),
+        ".yarnrc.yml" => versions(Npm, npm::yarn_settings),
+        "deno.json" | "deno.jsonc" => manifest(Npm, npm::deno),
         "bun.lock" | "bun.lockb" => versions(Npm, npm::bun_lock),
         "pyproject.toml" => manifest(Pypi, python::pyproject),
+        "environment.yml" | "environment.yaml" => manifest(Pypi, python::conda),
+        "pixi.toml" => manifest(Pypi, python::pixi),
         "Pipfile" => manifest(Pypi, python::pipfile),
         "setup.py" | "setup.cfg" => manifest(Pypi, python::setup),
         "uv.lock" | "poetry.lock" | "pdm.lock" | "pylock.toml" => versions(Pypi, python::lock),
         "Pipfile.lock" => versions(Pypi, python::pipfile_lock),
-        "Cargo.toml" => workspace(Cargo, cargo::manifest),
+        "Cargo.toml" => manifest(Cargo, cargo::manifest),
         "Cargo.lock" => versions(Cargo, cargo::lock),
         "rust-toolchain" | "rust-toolchain.toml" => versions(Tool, cargo::toolchain),
         "go.mod" => manifest(Go, go::module),
@@ -90,17 +85,19 @@ fn format(file: &str) -> Option<Format> {
         "Gemfile.lock" | "gems.locked" => versions(Gem, ruby::lock),
         "composer.json" => manifest(Composer, php::manifest),
         "composer.lock" => versions(Composer, php::lock),
-        "pom.xml" => workspace(Maven, maven::pom),
-        "build.gradle" | "build.gradle.kts" => workspace(Maven, gradle::script),
+        "pubspec.yaml" => manifest(Pub, dart::pubspec),
+        "mix.exs" => manifest(Hex, elixir::mix),
+        "pom.xml" => manifest(Maven, maven::pom),
+        "build.gradle" | "build.gradle.kts" => manifest(Maven, gradle::script),
         "gradle.properties" => versions(Maven, gradle::properties),
         "gradle.lockfile" => versions(Maven, gradle::lock),
         "Directory.Build.props" | "Directory.Packages.props" | "packages.config" => {
-            workspace(Nuget, dotnet::project)
+            manifest(Nuget, dotnet::project)
         }
         "packages.lock.json" => versions(Nuget, dotnet::lock),
         "global.json" => versions(Tool, dotnet::sdk),
-        ".tool-versions" | ".sdkmanrc" => workspace(Tool, tools::list),
-        "mise.toml" | ".mise.toml" | "mise.local.toml" => workspace(Tool, tools::mise),
+        ".tool-versions" | ".sdkmanrc" => manifest(Tool, tools::list),
+        "mise.toml" | ".mise.toml" | "mise.local.toml" => manifest(Tool, tools::mise),
         name if tools::tool_of(name).is_some() => versions(Tool, tools::single),
         name if name.ends_with(".versions.toml") => manifest(Maven, gradle::catalogue),
         name if name.ends_with(".gemspec") => manifest(Gem, ruby::gemfile),
@@ -152,6 +149,7 @@ pub fn read(read: &ProjectFile) -> Refusable<Manifest> {
         declared: Vec::new(),
         pins: Vec::new(),
         manager: None,
+        unread: None,
     };
     (format.reader)(source, &mut manifest)?;
     Ok(manifest)

@@ -41,6 +41,7 @@ pub fn package(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
         if let Some(catalogue) = entry.text().strip_prefix("catalog:") {
             manifest.refer(catalogue_key(catalogue, &entry.key));
         }
+        alias(entry, manifest);
     }
     for tool in root
         .get("engines")
@@ -60,6 +61,21 @@ pub fn package(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
     }
     catalogues(&root, manifest);
     catalogues(root.get("workspaces"), manifest);
+    Ok(())
+}
+
+/// The package in `npm:react@19`.
+fn alias(entry: &Node, manifest: &mut Manifest) {
+    if let Some(descriptor) = entry.text().strip_prefix("npm:") {
+        let (name, range) = split_at_sign(descriptor);
+        manifest.package(name, Version::plain(range), entry.at);
+    }
+}
+
+pub fn deno(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
+    for entry in &tree::json(source)?.get("imports").children {
+        alias(entry, manifest);
+    }
     Ok(())
 }
 
@@ -83,6 +99,14 @@ fn catalogues(holder: &Node, manifest: &mut Manifest) {
 pub fn pnpm_workspace(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
     catalogues(&tree::yaml(source, 0)?, manifest);
     Ok(())
+}
+
+pub fn yarn_settings(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
+    // Most of these files have no catalogue, and some are empty.
+    match source.text.contains("catalog") {
+        true => pnpm_workspace(source, manifest),
+        false => Ok(()),
+    }
 }
 
 pub fn npm_lock(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {

@@ -1,10 +1,12 @@
-//! pip, uv, Poetry, PDM, Pipenv and setuptools.
+//! The manifests and lock files of Python's package managers.
 
 use std::sync::{Arc, LazyLock};
 
+use foldhash::{HashMap, HashSet};
 use regex::Regex;
 
-use crate::diagnostic::Refusable;
+use crate::diagnostic::{Diagnostic, Refusable};
+use crate::message::message;
 use crate::path;
 use crate::project::dependency::python_name;
 use crate::project::manifest::{Manifest, lines, quoted};
@@ -22,7 +24,7 @@ static REQUIREMENT: LazyLock<Regex> = LazyLock::new(|| {
 
 pub fn is_requirements(file: &str) -> bool {
     let is_named = path::stem(file).contains("requirements")
-        || path::name(path::parent(file)) == "requirements";
+        || path::ancestors(file).any(|folder| path::name(folder) == "requirements");
     is_named && path::has_extension(file, &["txt", "in"])
 }
 
@@ -37,10 +39,94 @@ fn requirement(typed: &str, at: usize, manifest: &mut Manifest) {
 
 pub fn requirements(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
     manifest.tool("python", None, 0);
+    let brought = brought_by_others(&source.text);
     for line in lines(source, "#") {
-        requirement(line.text, line.at, manifest);
+        if let Some(included) = line.text.strip_prefix("-r ") {
+            let file = path::join(path::parent(&source.path), included.trim());
+            if !is_requirements(&file) {
+                let cause = message!("included-file-unread");
+                let span = source.span(line.at..line.at);
+                manifest.unread = Some(Diagnostic::at(
+                    span,
+                    cause,
+                    message!("name-it-requirements"),
+                ));
+            }
+        } else if let Some((_, egg)) = line.text.split_once("#egg=") {
+            requirement(egg.split('&').next().unwrap_or(egg), line.at, manifest);
+        } else if !pinned_name(line.text).is_some_and(|name| brought.contains(name)) {
+            requirement(line.text, line.at, manifest);
+        }
     }
     Ok(())
+}
+
+fn pinned_name(line: &str) -> Option<&str> {
+    Some(line.split_once("==")?.0)
+}
+
+/// In what pip-compile and uv write, the packages whose `# via` comment names only other packages of the file.
+fn brought_by_others(text: &str) -> HashSet<&str> {
+    let mut wanted_by = HashMap::<&str, Vec<&str>>::default();
+    let mut last = "";
+    let mut is_in_via = false;
+    for line in text.lines() {
+        if let Some(name) = pinned_name(line).filter(|_| !line.starts_with([' ', '#'])) {
+            last = name;
+            is_in_via = false;
+            wanted_by.entry(name).or_default();
+        } else if let Some(comment) = line.trim_start().strip_prefix('#') {
+            let after_via = comment.strip_prefix(" via");
+            is_in_via |= after_via.is_some();
+            let wanting = after_via.unwrap_or(comment).trim();
+            if is_in_via && !wanting.is_empty() {
+                wanted_by.entry(last).or_default().push(wanting);
+            }
+        }
+    }
+    let mut brought = HashSet::default();
+    for (name, wanting) in &wanted_by {
+        if !wanting.is_empty() && wanting.iter().all(|it| wanted_by.contains_key(it)) {
+            brought.insert(*name);
+        }
+    }
+    brought
+}
+
+/// Conda's names are mostly PyPI's, and its `=1.2` is any 1.2.x.
+pub fn conda(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
+    // Many a deployment's settings have the same name.
+    if !lines(source, "#").any(|line| line.text.starts_with("dependencies:")) {
+        return Ok(());
+    }
+    let root = tree::yaml(source, 0)?;
+    let list = root.get("dependencies");
+    let mut at = list.at;
+    for item in &list.children {
+        let without_channel = item.text().rsplit("::").next().unwrap_or_default();
+        let for_pip = item.get("pip").children.iter().map(Node::text);
+        for typed in for_pip.chain([without_channel]) {
+            // The items of a list have no places of their own.
+            at += source.text[at..].find(typed).unwrap_or(0);
+            match typed.strip_prefix("python").and_then(Version::plain) {
+                Some(version) => manifest.tool("python", Some(version), at),
+                None => requirement(typed, at, manifest),
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn pixi(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
+    pixi_tables(&tree::toml(source)?, manifest);
+    Ok(())
+}
+
+fn pixi_tables(settings: &Node, manifest: &mut Manifest) {
+    for holder in settings.get("feature").children.iter().chain([settings]) {
+        table(holder.get("dependencies"), manifest);
+        table(holder.get("pypi-dependencies"), manifest);
+    }
 }
 
 /// A table of names and ranges, as Poetry and Pipenv write it.
@@ -68,10 +154,14 @@ pub fn pyproject(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()>
     lists.extend(&project.get("optional-dependencies").children);
     lists.extend(&root.get("dependency-groups").children);
     lists.extend(&tools.get("pdm").get("dev-dependencies").children);
+    for environment in &tools.get("hatch").get("envs").children {
+        lists.extend(["dependencies", "extra-dependencies"].map(|key| environment.get(key)));
+    }
     for item in lists.iter().flat_map(|list| &list.children) {
         requirement(item.text(), item.at, manifest);
     }
 
+    pixi_tables(tools.get("pixi"), manifest);
     let poetry = tools.get("poetry");
     table(poetry.get("dependencies"), manifest);
     table(poetry.get("dev-dependencies"), manifest);
@@ -90,13 +180,23 @@ pub fn pipfile(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
     Ok(())
 }
 
+/// `NEEDED` in `install_requires=NEEDED`.
+fn name_of_list(code: &str) -> Option<&str> {
+    let (_, rest) = code.rsplit_once("install_requires")?;
+    let value = rest.trim_start_matches([' ', '=']);
+    let (name, _) = value.split_once([',', ')', '\n'])?;
+    let is_name = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    is_name.then_some(name)
+}
+
 /// The list after `install_requires`, which is quoted in `setup.py` and indented in `setup.cfg`.
 pub fn setup(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
     manifest.tool("python", None, 0);
     let is_code = source.path.ends_with(".py");
+    let key = name_of_list(&source.text).filter(|_| is_code);
     let mut in_list = false;
     for line in lines(source, "#") {
-        let opening = line.text.split_once("install_requires");
+        let opening = line.text.split_once(key.unwrap_or("install_requires"));
         let text = opening.map_or(line.text, |(_, rest)| rest.trim_start_matches([' ', '=']));
         in_list = opening.is_some() || (in_list && (is_code || line.text.starts_with([' ', '\t'])));
         if in_list && is_code {
@@ -112,14 +212,20 @@ pub fn setup(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
 
 pub fn lock(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
     let root = tree::toml(source)?;
-    for package in root
-        .get("package")
-        .children
-        .iter()
-        .chain(&root.get("packages").children)
-    {
-        let name = python_name(package.get("name").text());
-        manifest.lock(&name, package.version(), package.get("version").at);
+    let packages = &root
+        .find("package")
+        .unwrap_or(root.get("packages"))
+        .children;
+    // Several versions of a package are for several versions of Python, and none is surely the one in use.
+    for versions in packages.chunk_by(|a, b| a.get("name").text() == b.get("name").text()) {
+        if versions
+            .iter()
+            .all(|it| it.version() == versions[0].version())
+        {
+            let package = &versions[0];
+            let name = python_name(package.get("name").text());
+            manifest.lock(&name, package.version(), package.get("version").at);
+        }
     }
     Ok(())
 }

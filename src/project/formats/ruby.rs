@@ -18,7 +18,13 @@ pub fn gemfile(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
             .next()
             .unwrap_or_default();
         // Options such as `tag: "v2"` start at the first colon.
-        let mut arguments = quoted(line.text.split(':').next().unwrap_or_default());
+        let code = line.text.split(':').next().unwrap_or_default();
+        // A generated specification writes `%q<rails>`.
+        let code = match code.split_once("%q<") {
+            Some((_, rest)) => format!("'{}", rest.replacen('>', "'", 1)),
+            None => code.to_owned(),
+        };
+        let mut arguments = quoted(&code);
         if call == "ruby" {
             manifest.tool("ruby", range(arguments), line.at);
         } else if (call == "gem" || call.ends_with("_dependency"))

@@ -29,7 +29,12 @@ fn tool(name: &str, typed: &str, at: usize, manifest: &mut Manifest) {
         _ => typed,
     };
     match name {
-        "java" => manifest.tool(name, java_version(version), at),
+        "java" => {
+            // An older GraalVM has its own version first: `22.3.0+java17` and `22.3.r17-grl`.
+            let inner = version.split_once("+java").or(version.split_once(".r"));
+            let version = inner.map_or(version, |(_, java)| java);
+            manifest.tool(name, java_version(version), at);
+        }
         "nodejs" => manifest.tool("node", Version::plain(version), at),
         "golang" => manifest.tool("go", Version::plain(version), at),
         _ => manifest.tool(name, Version::plain(version), at),

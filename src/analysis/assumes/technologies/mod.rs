@@ -42,6 +42,8 @@ pub enum Ecosystem {
     /// Its packages are named `group:artifact`.
     Maven,
     Nuget,
+    Pub,
+    Hex,
 }
 
 impl Ecosystem {
@@ -55,6 +57,8 @@ impl Ecosystem {
             Self::Composer => "composer",
             Self::Maven => "maven",
             Self::Nuget => "nuget",
+            Self::Pub => "pub",
+            Self::Hex => "hex",
         }
     }
 }
@@ -85,6 +89,8 @@ pub struct Technology {
     pub relatives: String,
     /// Spellings that are ordinary words too. They count only as written here, and only where a name is likely.
     pub words: String,
+    /// Its versions are years.
+    pub dated: bool,
     /// `ecosystem:name` of the packages that have its version.
     pub packages: Names,
     /// Packages that show it is in use and have versions of their own, such as a database's drivers.
