@@ -368,3 +368,16 @@ fn anyones_image_of_a_database_shows_it_and_a_known_one_gives_its_version() {
         assert_eq!(answer(&book, &[])["fit"], wanted, "{image}");
     }
 }
+
+#[test]
+fn a_version_past_the_skills_last_is_a_mismatch() {
+    for (need, wanted) in [
+        ("React 17 or earlier", "mismatch"),
+        ("React 18 or earlier", "fits"),
+        ("React >=16 <18", "mismatch"),
+        ("React <19", "fits"),
+    ] {
+        let book = with_skill(shop(), "hooks", WHEN, &format!("Requires {need}.\n"));
+        assert_eq!(answer(&book, &[])["fit"], wanted, "{need}");
+    }
+}

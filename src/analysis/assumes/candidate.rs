@@ -62,11 +62,13 @@ impl Candidate {
             Form::Api => self.is_in(Category::Framework) || self.kind == Kind::Agent,
             Form::Code if matches!(self.kind, Kind::Program | Kind::Stack) => {
                 self.technology.is_some_and(|it| it.words.is_empty())
+                    || (self.technology.is_none() && Technology::of_program(&self.name).is_some())
                     || mention.is_declared()
                     || mention.states_need() && mention.cues.has(Cue::Prerequisite)
             }
             Form::Code | Form::Assignment if self.kind == Kind::Env => {
-                let is_said = mention.cues.has_any(&[Cue::Variable, Cue::Prerequisite]);
+                let is_said = mention.cues.has_any(&[Cue::Variable, Cue::Prerequisite])
+                    || (mention.is_declared() && !mention.cues.has(Cue::Means));
                 is_said || (names_secret(&self.name) && mention.zone != Zone::Fence)
             }
             _ => true,

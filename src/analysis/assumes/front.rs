@@ -23,7 +23,7 @@ pub fn mentions(skill: &Skill, products: &Products<'_>) -> Vec<Mention> {
         mentions.extend(match field.key.as_str() {
             "description" => read_as(Zone::Summary),
             "when_to_use" => read_as(Zone::Description),
-            "compatibility" => compatibility(&text, read_as(Zone::Compatibility)),
+            "compatibility" => compatibility(&field.value, &text, read_as(Zone::Compatibility)),
             "dependencies" => as_metadata(dependencies(&field.value)),
             "allowed-tools" => as_metadata(allowed_tools(&text)),
             "globs" | "paths" => as_metadata(globs(&text)),
@@ -38,9 +38,10 @@ pub fn mentions(skill: &Skill, products: &Products<'_>) -> Vec<Mention> {
     mentions
 }
 
-/// A list of bare names, such as "claude-code, cursor", tells where the skill works and not what it needs.
-fn compatibility(text: &str, mut mentions: Vec<Mention>) -> Vec<Mention> {
-    let is_bare_list = text.contains(", ") && text.split(", ").all(|it| !it.contains(' '));
+/// A table or a list of bare names, such as "claude-code, cursor", tells where the skill works and not what it needs.
+fn compatibility(value: &Value, text: &str, mut mentions: Vec<Mention>) -> Vec<Mention> {
+    let is_bare_list = !value.fields().is_empty()
+        || (text.contains(", ") && text.split(", ").all(|it| !it.contains(' ')));
     for mention in mentions.iter_mut().filter(|_| is_bare_list) {
         let is_platform = matches!(mention.sighting.kind, Kind::Agent | Kind::Os);
         mention.cues.add_if(Cue::Choice, is_platform);
@@ -79,10 +80,11 @@ fn globs(text: &str) -> Vec<Sighting> {
         .collect()
 }
 
-/// OpenClaw and its like do not load a skill without what `metadata.AGENT.requires` lists.
+/// OpenClaw and its like do not load a skill without what `metadata.AGENT.requires` lists. Some leave out the agent.
 fn requirements(front: &FrontMatter, metadata: &Value) -> Vec<Mention> {
     let agents = metadata.fields().iter();
-    let tables = agents.filter_map(|agent| agent.value.field("requires"));
+    let holders = agents.map(|agent| &agent.value).chain([metadata]);
+    let tables = holders.filter_map(|holder| holder.field("requires"));
     let mut mentions = Vec::new();
     for list in tables.flat_map(|requires| requires.value.fields()) {
         let mut found = Vec::new();

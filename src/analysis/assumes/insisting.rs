@@ -22,11 +22,32 @@ const STATEMENTS_OF_INTRODUCTION: usize = 5;
 /// The offsets between which a statement names what is insisted on.
 pub fn stretch(statement: Statement<'_>) -> Option<Range<usize>> {
     let words = statement.words();
-    let indices = built_with(words)
-        .or_else(|| introduces_project(statement))
-        .or_else(|| halts_without(statement))?;
+    if let Some(vouching) = VOCABULARY.vouching.find(words).next() {
+        return offsets(&words[..vouching.start]);
+    }
+    let indices = built_with(words).or_else(|| introduces_project(statement))?;
     let named = &words[indices];
-    Some(named.first()?.range().start..named.last()?.range().end)
+    let turn = VOCABULARY.turn.find(named).next();
+    offsets(&named[..turn.map_or(named.len(), |it| it.start)])
+}
+
+/// The offsets between which a statement names what the work stops without.
+pub fn vital(statement: Statement<'_>) -> Option<Range<usize>> {
+    let words = statement.words();
+    let indices = halts_without(statement).or_else(|| fails_without(words))?;
+    offsets(&words[indices])
+}
+
+fn offsets(words: &[Word]) -> Option<Range<usize>> {
+    Some(words.first()?.range().start..words.last()?.range().end)
+}
+
+/// The last words of "This cannot run without Docker".
+fn fails_without(words: &[Word]) -> Option<Range<usize>> {
+    let failing = VOCABULARY.fails.find(words).next()?;
+    let mut places = (failing.end..words.len()).take(BEFORE_VERB);
+    let start = places.find_map(|at| Some(at + VOCABULARY.lacking.at_start(&words[at..])?))?;
+    Some(to_pause(words, start, 2 * AFTER_VERB))
 }
 
 /// The words after the verb in "This project uses Vue and Pinia".
@@ -56,7 +77,7 @@ fn introduces_project(statement: Statement<'_>) -> Option<Range<usize>> {
     is_of_project.then(|| to_pause(words, verb.end, AFTER_VERB))
 }
 
-fn to_pause(words: &[Word], start: usize, reach: usize) -> Range<usize> {
+pub fn to_pause(words: &[Word], start: usize, reach: usize) -> Range<usize> {
     let rest = words[start..].iter().take(reach);
     start..start + rest.take_while(|it| it.gap != Gap::Pause).count()
 }
@@ -82,14 +103,16 @@ fn halts_without(statement: Statement<'_>) -> Option<Range<usize>> {
     (is_absent && !goes_on).then_some(start..end)
 }
 
-/// As in "Read `plan.md`. If it is missing, stop."
+/// As in "Read `plan.md`. If it is missing, stop." and "Use `gh` and `jq`. Both are required."
 pub fn is_checked_by_next(statement: Statement<'_>) -> bool {
-    let Some(next) = statement
-        .next_in_block()
-        .filter(|_| statement.code().len() < 2)
-    else {
+    let Some(next) = statement.next_in_block() else {
         return false;
     };
+    let words = next.words();
     let names_nothing = |it: &Word| it.kind == WordKind::Plain && it.case == Case::Lower;
-    halts_without(next).is_some_and(|condition| next.words()[condition].iter().all(names_nothing))
+    if VOCABULARY.vouching.occur_in(words) {
+        return words[1..].iter().all(names_nothing);
+    }
+    let missing = halts_without(next).or_else(|| fails_without(words));
+    statement.code().len() < 2 && missing.is_some_and(|it| words[it].iter().all(names_nothing))
 }

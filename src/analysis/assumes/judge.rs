@@ -173,7 +173,14 @@ fn versioned_mention(candidate: &Candidate) -> Option<&Mention> {
 }
 
 fn is_declared_version(mention: &Mention) -> bool {
-    let is_for_whole = mention.zone.is_headline() || mention.cues.has(Cue::Prerequisite);
+    let is_least = matches!(mention.sighting.version, Some(Stated::AtLeast(_)));
+    let opens_with_it = mention.zone == Zone::Opening
+        && (is_least || mention.cues.has(Cue::Demanded))
+        && !mention
+            .cues
+            .has_any(&[Cue::Bracketed, Cue::Condition, Cue::Optional]);
+    let is_for_whole =
+        mention.zone.is_headline() || mention.cues.has(Cue::Prerequisite) || opens_with_it;
     let is_against =
         mention
             .cues
@@ -184,6 +191,10 @@ fn is_declared_version(mention: &Mention) -> bool {
 fn is_floor(candidate: &Candidate, mention: &Mention) -> bool {
     let cues = mention.cues;
     if cues.has_any(&[Cue::NotFor, Cue::Condition, Cue::Optional]) {
+        return false;
+    }
+    // "In React 18 or earlier, …" tells of one case.
+    if matches!(&mention.sighting.version, Some(Stated::Range(range)) if range.starts_with('<')) {
         return false;
     }
     if mention.form() == Form::Api || mention.form() == Form::Marker {

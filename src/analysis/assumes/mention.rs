@@ -39,6 +39,8 @@ pub enum Form {
     Tool,
     /// A variable that the reader is shown how to export.
     Export,
+    /// Shell code checks for it, and stops without it.
+    Guarded,
     /// A variable whose value is read.
     Read,
     /// A variable that is read with a value to fall back on.
@@ -222,6 +224,12 @@ impl Cues {
         Cue::ALL.into_iter().filter(move |&cue| self.has(cue))
     }
 
+    pub fn remove_all(&mut self, cues: &[Cue]) {
+        for &cue in cues {
+            self.0 &= !(1 << cue as u32);
+        }
+    }
+
     /// Whether they say that the skill can do without the thing, or is against it.
     pub fn hedge(self) -> bool {
         self.has_any(&[
@@ -328,6 +336,16 @@ impl Mention {
         let is_variable_to_set = self.form() == Form::Assignment && self.cues.has(Cue::Variable);
         let is_entry =
             self.cues.has(Cue::Prerequisite) && (self.cues.has(Cue::Leading) || is_variable_to_set);
+        // As under "Required", or with "yes" in that column.
+        let is_marked_variable = self.sighting.kind == Kind::Env
+            && self.cues.has(Cue::Need)
+            && self.cues.has(Cue::Variable)
+            && match self.zone {
+                Zone::Table => self.cues.has(Cue::Leading),
+                Zone::Fence => self.form() == Form::Export,
+                _ => false,
+            };
+        let is_entry = is_entry || is_marked_variable;
         let is_demand = self.cues.has(Cue::Demanded)
             && (self.zone <= Zone::Opening || self.cues.has(Cue::Prerequisite));
         // `app.config.ts` is what is declared, and not TypeScript.

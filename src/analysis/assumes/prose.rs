@@ -21,7 +21,7 @@ pub fn versions_in(text: &str, statement: Statement<'_>) -> Vec<Range<usize>> {
     if sightings.is_empty() {
         return Vec::new();
     }
-    let instances_from = super::setting::start_of_instances(words);
+    let instances_from = super::reach::start_of_instances(words);
     sightings.retain(|it| {
         it.version.is_some() && it.form != Form::Word && it.range.start < instances_from
     });

@@ -4,17 +4,16 @@ use std::ops::Range;
 
 use super::assumption::Kind;
 use super::insisting;
+use super::labelled::{cues_among, cues_of_label, cues_of_label_words, is_conditional};
 use super::mention::{Cue, Cues, Sighting};
-use super::vocabulary::VOCABULARY;
-use crate::analysis::reader::{
-    Gap, Label, LabelKind, Lexicon, Mood, Place, Purpose, Statement, Statements, Word,
-    prefix_length,
+use super::reach::{
+    demanded_words, heads_part_of_list, start_of_instances, words_of_another_skill,
 };
+use super::vocabulary::VOCABULARY;
+use crate::analysis::reader::{Case, Gap, Mood, Place, Statement, Statements, Word, prefix_length};
 
 /// Labels further out than this say little of a statement.
 const MOST_LABELS: usize = 3;
-/// Only the end of a longer lead-in is read, since it is read again for each of its items.
-const LONGEST_LABEL: usize = 24;
 /// How many words before a mention may hold its verb.
 const REACH: usize = 4;
 /// How many words on each side of a mention may speak of it.
@@ -31,13 +30,23 @@ pub struct Setting<'a> {
     /// How many words stand before its colon, as in "Stack: Go".
     prefix: usize,
     insisted: Option<Range<usize>>,
+    /// What the work stops without.
+    vital: Option<Range<usize>>,
+    /// The words that "Requires" at its start reaches.
+    demanded: Range<usize>,
+    /// The words that speak of another skill, whose needs are not this one's.
+    elsewhere: Range<usize>,
 }
 
 impl<'a> Setting<'a> {
     pub fn of(statements: &'a Statements, statement: Statement<'a>) -> Self {
         let words = statement.words();
         let mut cues = Cues::default();
-        for label in statement.labels().take(MOST_LABELS) {
+        for label in statement
+            .labels()
+            .take(MOST_LABELS)
+            .filter(|it| !it.is_title)
+        {
             cues.add_all(cues_of_label(statements, label));
         }
         let is_numbered = statement.place() == Place::Item { ordered: true };
@@ -54,6 +63,9 @@ impl<'a> Setting<'a> {
             cues,
             prefix: prefix_length(words).unwrap_or(0),
             insisted: insisting::stretch(statement),
+            vital: insisting::vital(statement),
+            demanded: demanded_words(words),
+            elsewhere: words_of_another_skill(statement),
             instances_from: start_of_instances(words),
         }
     }
@@ -80,7 +92,8 @@ impl<'a> Setting<'a> {
         let words = self.statement.words();
         let around = index.saturating_sub(NEIGHBOURHOOD)..words.len().min(index + NEIGHBOURHOOD);
         for found in VOCABULARY.in_sentence.find(&words[around.clone()]) {
-            if !is_aside_on_another(words, around.start + found.words.start, index) {
+            let cue = around.start + found.words.start..around.start + found.words.end;
+            if !is_aside_on_another(words, cue.start, index) && !is_next_label(words, &cue, index) {
                 cues.add_all(*found.value);
             }
         }
@@ -108,8 +121,11 @@ impl<'a> Setting<'a> {
             .is_some_and(|it| it.contains(&offset));
         cues.add_if(Cue::Insisted, is_insisted);
         // "If gh is not installed, stop" is no hedge.
-        let is_conditional = is_conditional(words) || is_conditional(&words[self.prefix..]);
-        if !(is_insisted && is_conditional) {
+        if self.vital.as_ref().is_some_and(|it| it.contains(&offset)) {
+            cues.add(Cue::Insisted);
+            cues.remove_all(&[Cue::Spared]);
+        } else {
+            let is_conditional = is_conditional(words) || is_conditional(&words[self.prefix..]);
             cues.add_if(Cue::Condition, is_conditional);
             cues.add_if(Cue::Negative, self.statement.forbids(offset));
         }
@@ -121,6 +137,8 @@ impl<'a> Setting<'a> {
             Cue::Bracketed,
             brackets.next().is_some_and(|it| it.gap == Gap::Bracket),
         );
+        let is_demanded = self.demanded.contains(&index) && heads_part_of_list(words, index);
+        cues.add_if(Cue::Demanded, is_demanded && !cues.has(Cue::Bracketed));
         if cues.has(Cue::Bracketed) && cues.has(Cue::Prerequisite) {
             cues.add_if(Cue::Choice, has_choice_in_bracket(&words[index..]));
         }
@@ -131,8 +149,13 @@ impl<'a> Setting<'a> {
     pub fn cues_after(&self, sighting: &Sighting, own: Cues) -> Cues {
         let mut cues = Cues::default();
         let last = self.statement.word_at(sighting.range.end.saturating_sub(1));
+        let is_a_need = sighting.version.is_some() || own.has(Cue::Demanded);
+        cues.add_if(Cue::NotFor, is_a_need && self.elsewhere.contains(&last));
         let rest = self.statement.words().get(last + 1..).unwrap_or_default();
-        if rest.first().is_none_or(Word::follows_punctuation) {
+        // A comma may stand before "which must be installed".
+        let goes_on =
+            |next: &Word| next.gap < Gap::Comma || VOCABULARY.turn.at_start(rest).is_some();
+        if !rest.first().is_some_and(goes_on) {
             return cues;
         }
         cues.add_if(
@@ -157,6 +180,15 @@ impl<'a> Setting<'a> {
     }
 }
 
+/// As "Optional:" is after "Required: `gh`", where only a line end parts them.
+fn is_next_label(words: &[Word], cue: &Range<usize>, name: usize) -> bool {
+    let first = &words[cue.start];
+    cue.start > name
+        && first.case != Case::Lower
+        && first.gap != Gap::Bracket
+        && words.get(cue.end).is_some_and(|it| it.gap == Gap::Colon)
+}
+
 /// Whether the cue at one word is in brackets of another entry than the name: "FFmpeg, LaTeX (optional)".
 fn is_aside_on_another(words: &[Word], cue: usize, name: usize) -> bool {
     let between = &words[cue.min(name) + 1..=cue.max(name)];
@@ -168,86 +200,4 @@ fn has_choice_in_bracket(from_name: &[Word]) -> bool {
     let later = &from_name[1..from_name.len().min(NEIGHBOURHOOD)];
     let inside = later.iter().take_while(|it| !it.after_bracket).count();
     VOCABULARY.or.occur_in(&later[..inside])
-}
-
-/// The offset of the first "such as" or its like, or else one beyond any text.
-pub fn start_of_instances(words: &[Word]) -> usize {
-    let mut found = VOCABULARY.just_before.find(words);
-    let instance = found.find(|found| found.value.has(Cue::Instance));
-    instance.map_or(usize::MAX, |it| words[it.words.start].range().start)
-}
-
-fn is_conditional(words: &[Word]) -> bool {
-    VOCABULARY.condition.at_start(words).is_some()
-}
-
-/// What a cell says of its whole row: "optional", or "yes" or "no" under "Required".
-pub fn cues_of_table_cell(statements: &Statements, cell: Statement<'_>) -> Cues {
-    let words = &cell.words()[..cell.words().len().min(LONGEST_LABEL)];
-    let column = cell
-        .labels()
-        .next()
-        .map(|label| cues_of_label(statements, label));
-    let answers_need = column.is_some_and(|cues| cues.has(Cue::Need));
-    let is_no = VOCABULARY.no.at_start(words).is_some();
-    let said = cues_among(&VOCABULARY.in_sentence, words);
-    let mut cues = Cues::default();
-    cues.add_if(
-        Cue::Optional,
-        said.has(Cue::Optional) || (answers_need && is_no),
-    );
-    cues.add_if(
-        Cue::Need,
-        said.has(Cue::Need) || (answers_need && VOCABULARY.yes.at_start(words).is_some()),
-    );
-    cues
-}
-
-fn cues_among(lexicon: &Lexicon<Cues>, words: &[Word]) -> Cues {
-    let mut cues = Cues::default();
-    for found in lexicon.find(words) {
-        cues.add_all(*found.value);
-    }
-    cues
-}
-
-fn end_of_label(words: &[Word]) -> &[Word] {
-    &words[words.len().saturating_sub(LONGEST_LABEL)..]
-}
-
-/// Whether the statement before a list says that one of its items is enough.
-pub fn offers_choice(lead: Statement<'_>) -> bool {
-    VOCABULARY.one_of.occur_in(end_of_label(lead.words()))
-}
-
-fn cues_of_label_words(words: &[Word]) -> Cues {
-    let mut cues = cues_among(&VOCABULARY.in_label, end_of_label(words));
-    // As in "No Docker required".
-    if cues.has(Cue::Need) && VOCABULARY.without.occur_in(end_of_label(words)) {
-        return Cues::default();
-    }
-    cues.add_if(Cue::Condition, is_conditional(words));
-    let lists_needs = VOCABULARY.requirements.has(words)
-        || VOCABULARY.stack.has(words)
-        || (cues.has(Cue::Need) && VOCABULARY.equipment.occur_in(end_of_label(words)));
-    cues.add_if(Cue::Prerequisite, lists_needs);
-    cues
-}
-
-fn cues_of_label(statements: &Statements, label: &Label) -> Cues {
-    let words = statements.words_of(label);
-    // A column headed "Platform" lists cases.
-    if label.kind == LabelKind::Column && VOCABULARY.stack.has(words) {
-        return Cues::default();
-    }
-    let mut cues = cues_of_label_words(words);
-    match label.purpose {
-        Some(Purpose::Prerequisites) => cues.add(Cue::Prerequisite),
-        Some(Purpose::NotFor) => cues.add(Cue::NotFor),
-        Some(Purpose::Steps) => cues.add(Cue::Step),
-        Some(Purpose::WhenToUse | Purpose::References) => cues.add(Cue::Aside),
-        Some(Purpose::Example | Purpose::Counterexample) => cues.add(Cue::Example),
-        _ => {}
-    }
-    cues
 }

@@ -97,9 +97,13 @@ fn is_surely_declared(context: &Context<'_>, candidate: &Candidate) -> bool {
     } else {
         MOST_DECLARED
     };
+    let mut in_front = candidate
+        .direct()
+        .filter(|it| it.zone == Zone::Compatibility);
+    let is_in_compatibility = in_front.any(|it| is_declared(it) && it.cues.has(Cue::Demanded));
     is_known
         && candidate.is_certain()
-        && context.declared.len() <= most
+        && (context.declared.len() <= most || is_in_compatibility)
         && !has_rival
         && candidate.direct().any(is_declared)
 }
@@ -114,7 +118,12 @@ fn is_in_passing(context: &Context<'_>, candidate: &Candidate) -> bool {
         Kind::Program => context.is_long() && !is_package_manager(candidate),
         _ => false,
     };
-    is_slight && !only.zone.is_headline() && only.zone != Zone::Metadata && !only.states_need()
+    let is_opening_version = only.zone == Zone::Opening && only.sighting.version.is_some();
+    is_slight
+        && !is_opening_version
+        && !only.zone.is_headline()
+        && only.zone != Zone::Metadata
+        && !only.states_need()
 }
 
 /// As Docker is under the heading "No Docker required", although a sample further on runs it.
@@ -310,7 +319,7 @@ fn is_ordered(context: &Context<'_>, mention: &Mention) -> bool {
 fn is_declared(mention: &Mention) -> bool {
     matches!(
         mention.form(),
-        Form::Name | Form::Titled | Form::Code | Form::Assignment
+        Form::Name | Form::Titled | Form::Code | Form::Assignment | Form::Export | Form::Guarded
     ) && mention.is_declared()
 }
 
@@ -324,7 +333,14 @@ fn is_asked_for(mention: &Mention) -> bool {
     let is_exported = mention.form() == Form::Export;
     let is_first = (is_read || is_exported) && mention.cues.has(Cue::First);
     let is_demanded = is_file && mention.zone == Zone::Opening && mention.cues.has(Cue::Demanded);
-    (is_first || is_demanded) && !mention.cues.hedge()
+    let is_installed = mention.zone == Zone::Opening
+        && mention.sighting.kind == Kind::Program
+        && [Cue::Setup, Cue::Order]
+            .iter()
+            .all(|&it| mention.cues.has(it))
+        && !mention.is_command();
+    (is_first || is_demanded || is_installed || mention.form() == Form::Guarded)
+        && !mention.cues.hedge()
 }
 
 /// As Python is, where all that `SKILL.md` says of it is "run `scripts/fill.py`".

@@ -1,12 +1,15 @@
 //! Takes each part of a skill to the scanners for its sort, and gives each sighting its setting.
 
 use super::assumption::Origin;
-use super::mention::{Cue, Cues, Form, Mention, Sighting, Zone};
+use super::labelled;
+use super::mention::{Cue, Cues, Form, Mention, Sighting, Stated, Zone};
 use super::products::{self, Products};
 use super::runs;
-use super::scan::{agents, apis, commands, imports, names, numbers, paths, variables};
-use super::setting::{self, Setting};
+use super::scan::numbers::Written;
+use super::scan::{agents, apis, commands, guards, imports, names, numbers, paths, variables};
+use super::setting::Setting;
 use super::technologies::{Ecosystem, Technology};
+use super::vocabulary::VOCABULARY;
 use crate::analysis::effects::{Flavour, Syntax};
 use crate::analysis::reader::{self, Mood, Place, Statement, Statements};
 use crate::content::FileId;
@@ -86,7 +89,7 @@ pub fn body(document: &Document, statements: &Statements, products: &Products<'_
         }
     }
     for sighting in sightings.iter_mut().filter(|it| it.version.is_none()) {
-        take_version_from_next_cell(document, sighting);
+        take_version_from_next_cell(document, statements, sighting);
     }
     variables::scan(text, &mut sightings);
     apis::scan(text, &mut sightings);
@@ -108,7 +111,11 @@ pub fn body(document: &Document, statements: &Statements, products: &Products<'_
 }
 
 /// As in the row `| Node.js | 20+ |`.
-fn take_version_from_next_cell(document: &Document, sighting: &mut Sighting) {
+fn take_version_from_next_cell(
+    document: &Document,
+    statements: &Statements,
+    sighting: &mut Sighting,
+) {
     let block = document.block_at(sighting.range.start);
     let cell = block.filter(|it| {
         *it.kind() == markdown::Kind::Cell && it.text().trim().len() == sighting.range.len()
@@ -117,8 +124,18 @@ fn take_version_from_next_cell(document: &Document, sighting: &mut Sighting) {
         .and_then(Node::next)
         .filter(|_| sighting.technology.is_some())
     {
-        let written = numbers::version_at_start(next.text());
-        sighting.version = written.filter(|it| it.is_marked).map(|it| it.version);
+        let written = numbers::version_at_start(next.text(), sighting.technology);
+        let own = statements.at(next.range().start);
+        let column = own.and_then(|it| it.labels().next());
+        let header = column.map_or(&[][..], |it| statements.words_of(it));
+        let is_least = VOCABULARY.before_least.at_start(header).is_some();
+        sighting.version = match written {
+            Some(Written {
+                version: Stated::Bare(least),
+                ..
+            }) if is_least => Some(Stated::AtLeast(least)),
+            written => written.filter(|it| it.is_marked).map(|it| it.version),
+        };
     }
 }
 
@@ -147,9 +164,14 @@ fn for_each_statement<'a>(
 
 fn add_cues(text: &str, setting: &Setting<'_>, mentions: &mut [Mention]) {
     for mention in mentions.iter_mut() {
-        mention.cues = setting.cues_at(mention.sighting.range.start);
+        // The dot of ".NET" is no part of a word.
+        let start = mention.sighting.range.start;
+        let dot = usize::from(text.get(start..).is_some_and(|it| it.starts_with('.')));
+        mention.cues = setting.cues_at(start + dot);
         let after = setting.cues_after(&mention.sighting, mention.cues);
         mention.cues.add_all(after);
+        let is_guarded = mention.form() == Form::Guarded;
+        mention.cues.add_if(Cue::Insisted, is_guarded);
     }
     if !setting.statement().words().is_empty() {
         runs::mark(text, mentions);
@@ -166,14 +188,18 @@ fn cues_of_block(document: &Document, statements: &Statements, statement: Statem
         Place::Cell => {
             let row = block.parent().unwrap_or(block);
             for other in statements.touching(row.range()).take(MOST_IN_ROW) {
-                cues.add_all(setting::cues_of_table_cell(statements, other));
+                cues.add_all(labelled::cues_of_table_cell(
+                    statements,
+                    other,
+                    other.text(document),
+                ));
             }
         }
         Place::Item { .. } => {
             let mut around = std::iter::successors(block.parent(), |it| it.parent());
             let list = around.find(|it| matches!(it.kind(), markdown::Kind::List { .. }));
             let lead = list.and_then(|it| statements.touching(0..it.range().start).next_back());
-            cues.add_if(Cue::Choice, lead.is_some_and(setting::offers_choice));
+            cues.add_if(Cue::Choice, lead.is_some_and(labelled::offers_choice));
         }
         Place::Heading => cues.add_if(Cue::Sample, is_heading_of_sample(block)),
         _ => {}
@@ -271,7 +297,10 @@ fn fence(text: &str, block: Node<'_>, found: &mut Vec<Sighting>) {
         imports::scan(text, code, language, found);
     }
     match Syntax::of_fence(block.language()) {
-        Syntax::Shell(flavour) => commands::scan(text, code, flavour, Form::Command, found),
+        Syntax::Shell(flavour) => {
+            commands::scan(text, code, flavour, Form::Command, found);
+            guards::scan(text, code, found);
+        }
         Syntax::Unlabelled if block.language().is_none() => {
             for line in code
                 .lines()

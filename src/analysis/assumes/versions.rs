@@ -26,13 +26,15 @@ impl Versions {
         &self.range
     }
 
-    /// As people write it: "15+", "3.5" or "12–16".
+    /// As people write it: "15+", "3.5", "12–16" or "≤18".
     pub fn short(&self) -> String {
         match self.text.strip_prefix(">=") {
             Some(least) if !least.contains(' ') => format!("{least}+"),
             _ => self
                 .text
                 .replace('^', "")
+                .replace(">=", "≥")
+                .replace("<=", "≤")
                 .replace(" - ", "–")
                 .replace(" || ", "/"),
         }

@@ -54,6 +54,14 @@ struct Table {
     halt: String,
     without: String,
     one_of: String,
+    fails: String,
+    lacking: String,
+    vouching: String,
+    other_skill: String,
+    case: String,
+    turn: String,
+    at_least: String,
+    or_earlier: String,
     harmless: String,
 }
 
@@ -99,10 +107,19 @@ pub struct Vocabulary {
     pub halt: Phrases,
     pub without: Phrases,
     pub one_of: Phrases,
-    /// These three are alternatives for a regular expression.
+    pub before_least: Phrases,
+    pub fails: Phrases,
+    pub lacking: Phrases,
+    pub vouching: Phrases,
+    pub other_skill: Phrases,
+    pub case: Phrases,
+    pub turn: Phrases,
+    /// These are alternatives for a regular expression.
     pub version: String,
     pub up_to: String,
     pub or_later: String,
+    pub at_least: String,
+    pub or_earlier: String,
 }
 
 pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
@@ -148,6 +165,15 @@ pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
         halt: joined(&all, |table| &table.halt).into(),
         without: joined(&all, |table| &table.without).into(),
         one_of: joined(&all, |table| &table.one_of).into(),
+        before_least: joined(&all, |table| &table.at_least).into(),
+        fails: joined(&all, |table| &table.fails).into(),
+        lacking: joined(&all, |table| &table.lacking).into(),
+        vouching: joined(&all, |table| &table.vouching).into(),
+        other_skill: joined(&all, |table| &table.other_skill).into(),
+        case: joined(&all, |table| &table.case).into(),
+        turn: joined(&all, |table| &table.turn).into(),
+        at_least: alternatives(&joined(&all, |table| &table.at_least)),
+        or_earlier: alternatives(&joined(&all, |table| &table.or_earlier)),
         version: alternatives(&joined(&all, |table| &table.version)),
         up_to: alternatives(&joined(&all, |table| &table.up_to)),
         or_later: alternatives(&joined(&all, |table| &table.or_later)),

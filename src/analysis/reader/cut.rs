@@ -161,6 +161,7 @@ impl<'a> Cutter<'a> {
             && !first_clause.predicate().is_empty();
         (!is_sentence).then(|| Label {
             kind: LabelKind::Prefix,
+            is_title: false,
             range,
             purpose: Some(purpose),
             words: entry.words.start..entry.words.start + length,

@@ -85,6 +85,8 @@ pub struct Label {
     pub range: Range<usize>,
     /// What it says itself. With none, a label further out may still govern.
     pub purpose: Option<Purpose>,
+    /// It is the document's title, which names a subject and says nothing of the text under it.
+    pub is_title: bool,
     /// Indices into all words of the document.
     pub(super) words: Range<usize>,
     pub(super) outer: Option<LabelId>,

@@ -11,6 +11,7 @@ mod maven;
 mod npm;
 mod php;
 mod python;
+mod requirements;
 mod ruby;
 mod tools;
 
@@ -108,7 +109,7 @@ fn format(file: &str) -> Option<Format> {
         }
         name if containers::is_compose(name) => manifest(Image, containers::compose),
         name if containers::is_dockerfile(name) => manifest(Image, containers::dockerfile),
-        _ if python::is_requirements(file) => manifest(Pypi, python::requirements),
+        _ if requirements::is_requirements(file) => manifest(Pypi, requirements::list),
         _ => None,
     }
 }

@@ -2,6 +2,7 @@
 
 mod names;
 mod required;
+mod stated;
 mod versions;
 
 use serde_json::{Value, json};

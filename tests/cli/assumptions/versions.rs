@@ -172,3 +172,36 @@ fn a_list_of_versions_reaches_to_its_last() {
         ["stack angular 17 - 19"]
     );
 }
+
+#[test]
+fn a_note_on_older_versions_sets_no_bound() {
+    let body = "In React 18 or earlier, wrap it in a ref.";
+    assert_eq!(
+        required("React component conventions.", body),
+        ["stack react"]
+    );
+}
+
+#[test]
+fn a_version_keeps_its_bounds() {
+    for (body, wanted) in [
+        ("Requires Python >=3.9,<3.12.", "program python >=3.9 <3.12"),
+        ("Requires React 18 or earlier.", "stack react <=18"),
+        ("Requires React <19.", "stack react <19"),
+        ("Requires Vue 2.x.", "stack vue ^2"),
+        ("Requires at least Vue 2.", "stack vue >=2"),
+        ("Yêu cầu Vue tối thiểu bản 2.", "stack vue >=2"),
+        ("Requires `jq` 1.7+.", "program jq >=1.7"),
+        ("Requires SQL Server 2022+.", "stack sql-server >=2022"),
+        (
+            "Needs Node 18 or newer. I develop on Node 22.",
+            "program node >=18",
+        ),
+        (
+            "| Requirement | Minimum |\n|---|---|\n| Vue | 3 |",
+            "stack vue >=3",
+        ),
+    ] {
+        assert_requires(&book(NEUTRAL, body), wanted);
+    }
+}

@@ -123,7 +123,7 @@ fn value_of_setting(rest: &str) -> Option<Stated> {
     let value = value.trim_start_matches(' ').strip_prefix('"')?;
     // Terraform's `~>` and Python's `~=` also set a floor.
     let value = value.trim_start_matches("~>").trim_start_matches("~=");
-    match version_at_start(value)?.version {
+    match version_at_start(value, None)?.version {
         Stated::Bare(least) => Some(Stated::AtLeast(least)),
         other => Some(other),
     }

@@ -3,6 +3,7 @@
 pub mod agents;
 pub mod apis;
 pub mod commands;
+pub mod guards;
 pub mod imports;
 pub mod names;
 pub mod numbers;

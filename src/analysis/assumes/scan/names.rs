@@ -180,6 +180,11 @@ fn technology_at(text: &str, words: &[Word], index: usize) -> Option<Sighting> {
     if sighting.version.is_some() && !spelling.owns_version(&words[..index]) {
         sighting.version = None;
     }
+    if let Some(Stated::Bare(least)) = &sighting.version
+        && VOCABULARY.before_least.end(&words[..index])
+    {
+        sighting.version = Some(Stated::AtLeast(least.clone()));
+    }
     // "Node" and "Next" are short for a name, and are more often words.
     let is_title = spelling.technology.title.starts_with(spelling.text)
         && !spelling.technology.title.contains('.');
@@ -238,7 +243,7 @@ pub fn add_version(text: &str, sighting: &mut Sighting) -> bool {
     {
         return false;
     }
-    let Some(written) = version_at_start(&text[sighting.range.end..]) else {
+    let Some(written) = version_at_start(&text[sighting.range.end..], sighting.technology) else {
         return false;
     };
     sighting.range.end += written.length;

@@ -2,10 +2,11 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use crate::analysis::assumes::mention::Stated;
-use crate::analysis::assumes::vocabulary::VOCABULARY;
+use crate::analysis::assumes::technologies::Technology;
+use crate::analysis::assumes::vocabulary::{VOCABULARY, Vocabulary};
 use crate::analysis::reader::words_of;
 use crate::text::head;
 
@@ -13,15 +14,25 @@ use crate::text::head;
 const LONGEST_VERSION: usize = 56;
 /// A greater number is a year, a port or an amount.
 const HIGHEST_MAJOR: u32 = 99;
+/// The versions of a product that is numbered by the year.
+const YEARS: std::ops::Range<u32> = 2000..2100;
 
 static VERSION: LazyLock<Regex> = LazyLock::new(|| {
     let number = r"[0-9]{1,4}(?:\.[0-9]{1,4}){0,2}(?:\.x)?";
-    let pattern = format!(
-        r"^(?<mark>:? \(?|:)?(?:(?:{version}) )?(?<sign>>=|≥|>|\^|~|==|@\^?)? ?[vV]?(?<low>{number})(?:(?: ?[-–/] ?| (?:{up_to}) )v?(?<high>{number})){{0,3}}(?<open>\+| (?:{or_later}))?",
-        version = VOCABULARY.version,
-        up_to = VOCABULARY.up_to,
-        or_later = VOCABULARY.or_later,
-    );
+    let Vocabulary {
+        version,
+        up_to,
+        or_later,
+        at_least,
+        or_earlier,
+        ..
+    } = &*VOCABULARY;
+    let before = format!(r"(?<mark>:? \(?|:)?(?:(?<least>{at_least}) )?(?:(?:{version}) )?");
+    let sign = r"(?<sign>>=|≥|>|<=|≤|<|\^|~|==|@\^?)?";
+    let high = format!(r"(?:(?: ?[-–/] ?| (?:{up_to}) )v?(?<high>{number})){{0,3}}");
+    let end = format!(r"(?:(?<open>\+| (?:{or_later}))|(?<closed> (?:{or_earlier})))?");
+    let ceiling = format!(r"(?:,? ?(?<below><=?) ?(?<ceiling>{number}))?");
+    let pattern = format!("^`?{before}{sign} ?[vV]?(?<low>{number}){high}{end}{ceiling}");
     Regex::new(&pattern).expect("the pattern is valid")
 });
 
@@ -34,35 +45,56 @@ pub struct Written {
 }
 
 /// The version that a text starts with, where the text is what follows a name.
-pub fn version_at_start(text: &str) -> Option<Written> {
+pub fn version_at_start(text: &str, technology: Option<&Technology>) -> Option<Written> {
     let text = head(text, LONGEST_VERSION);
-    if !text.bytes().take(20).any(|byte| byte.is_ascii_digit()) {
+    if !text.bytes().take(28).any(|byte| byte.is_ascii_digit()) {
         return None;
     }
     let found = VERSION.captures(text)?;
     let length = found[0].len();
-    let low = found["low"].trim_end_matches(".x");
-    let sign = found.name("sign").map_or("", |sign| sign.as_str());
-    let is_open = found.name("open").is_some() || matches!(sign, ">=" | "≥" | ">");
-    let is_marked = is_open || !sign.is_empty() || found[0].contains(['.', 'v']);
+    let version = stated(&found);
+    let is_marked = !matches!(version, Stated::Bare(_)) && found.name("high").is_none()
+        || found.name("open").or(found.name("sign")).is_some()
+        || found[0].contains(['.', 'v']);
     let is_set_apart = found.name("mark").is_some_and(|mark| mark.as_str() != " ");
-    if is_amount(&text[length..]) || major(low) > HIGHEST_MAJOR || (is_set_apart && !is_marked) {
+    let major = major(&found["low"]);
+    let is_in_reach =
+        major <= HIGHEST_MAJOR || (technology.is_some_and(|it| it.dated) && YEARS.contains(&major));
+    if is_amount(&text[length..]) || !is_in_reach || (is_set_apart && !is_marked) {
         return None;
     }
-    let high = found
-        .name("high")
-        .map(|high| high.as_str().trim_end_matches(".x"));
-    let version = match high {
-        _ if is_open => Stated::AtLeast(low.to_owned()),
-        Some(high) if parts(high) > parts(low) => Stated::Range(format!("{low} - {high}")),
-        Some(high) => Stated::AtLeast(high.to_owned()),
-        None => Stated::Bare(low.to_owned()),
-    };
     Some(Written {
         version,
         length,
         is_marked,
     })
+}
+
+fn stated(found: &Captures<'_>) -> Stated {
+    let part = |name| {
+        found
+            .name(name)
+            .map(|it| it.as_str().trim_end_matches(".x"))
+    };
+    let low = part("low").unwrap_or_default();
+    let sign = part("sign").unwrap_or_default();
+    if let (Some(below), Some(ceiling)) = (part("below"), part("ceiling")) {
+        return Stated::Range(format!(">={low} {below}{ceiling}"));
+    }
+    if sign == "<" {
+        return Stated::Range(format!("<{low}"));
+    }
+    if matches!(sign, "<=" | "≤") || part("closed").is_some() {
+        return Stated::Range(format!("<={}", part("high").unwrap_or(low)));
+    }
+    let is_open = part("open").is_some() || matches!(sign, ">=" | "≥" | ">");
+    match part("high") {
+        _ if is_open => Stated::AtLeast(low.to_owned()),
+        Some(high) if parts(high) > parts(low) => Stated::Range(format!("{low} - {high}")),
+        Some(high) => Stated::AtLeast(high.to_owned()),
+        None if part("least").is_some() => Stated::AtLeast(low.to_owned()),
+        None => Stated::Bare(low.to_owned()),
+    }
 }
 
 /// Whether what follows a number shows that it counts something.
@@ -77,6 +109,7 @@ fn is_amount(rest: &str) -> bool {
 /// The numbers of a version, or of the first one in a range, for comparing.
 pub fn parts(version: &str) -> Vec<u32> {
     let numbers = version
+        .trim_start_matches(['<', '>', '='])
         .split(['.', ' '])
         .map_while(|part| part.parse().ok());
     numbers.collect()

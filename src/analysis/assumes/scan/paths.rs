@@ -25,7 +25,9 @@ pub fn in_words(text: &str, statement: Statement<'_>, found: &mut Vec<Sighting>)
 pub fn scan(text: &str, typed: &str, form: Form, found: &mut Vec<Sighting>) {
     let path = typed.trim_start_matches("./");
     let is_program = form == Form::Script && path.starts_with("bin/");
-    let is_whole = is_path(path) || is_program;
+    // What `test -f` is given is a path, even with no ending.
+    let is_tested = form == Form::Guarded && is_path(&format!("{path}/"));
+    let is_whole = is_path(path) || is_program || is_tested;
     if !is_whole && !is_pattern(path) {
         return;
     }

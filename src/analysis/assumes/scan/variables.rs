@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::usual::USUAL;
 use crate::analysis::assumes::assumption::Kind;
-use crate::analysis::assumes::mention::{Form, Sighting};
+use crate::analysis::assumes::mention::{Form, Sighting, range_in};
 use crate::analysis::assumes::technologies::Technology;
 use crate::text::{head, tail};
 
@@ -43,6 +43,18 @@ pub fn scan(text: &str, found: &mut Vec<Sighting>) {
         } else if form != Form::Code || !names_a_tool(name) {
             found.push(Sighting::new(Kind::Env, name, form, hit));
         }
+    }
+}
+
+/// Reads one name, which is a slice of `text`.
+pub fn scan_name(text: &str, name: &str, form: Form, found: &mut Vec<Sighting>) {
+    let mut inner = Vec::new();
+    scan(name, &mut inner);
+    if inner
+        .first()
+        .is_some_and(|it| it.kind == Kind::Env && it.name == name)
+    {
+        found.push(Sighting::new(Kind::Env, name, form, range_in(text, name)));
     }
 }
 
@@ -97,7 +109,9 @@ fn is_part_of_name(before: &str, after: &str) -> bool {
 fn form(before: &str, after: &str) -> Form {
     let before = before.trim_end_matches(['"', '\'']);
     let is_assigned = after.trim_start_matches(' ').starts_with('=');
-    if before.ends_with("export ") || (is_assigned && before.ends_with("$env:")) {
+    // With `export NAME=$(…)` the skill works the value out itself.
+    let is_computed = after.trim_start_matches(['=', '"']).starts_with("$(");
+    if (before.ends_with("export ") && !is_computed) || (is_assigned && before.ends_with("$env:")) {
         Form::Export
     } else if !READERS.iter().any(|reader| before.ends_with(reader)) {
         if is_assigned {

@@ -90,6 +90,7 @@ impl<'a> Walk<'a> {
         let text = &self.cutter.text[range.clone()];
         Some(Label {
             kind,
+            is_title: false,
             purpose: labels::purpose(text, &all.words[words.clone()]),
             range: sentences::trim(self.cutter.text, range),
             words,
@@ -133,10 +134,10 @@ impl<'a> Walk<'a> {
         let own = self.cutter.block(node, Place::Heading, scope);
         if let Some(mut label) = self.label(LabelKind::Heading, own.clone()) {
             // A title names the subject: a skill about "Firewall rules" is not a list of them.
-            let is_title = level == 1 && node.index() == 1;
+            label.is_title = level == 1 && node.index() == 1;
             let is_entry = self.binds(scope) && Sign::of(node.text()) == Some(Sign::Cross);
             let is_whole = is_entry || is_whole_rule(self.statement(own.end - 1));
-            if is_title || (is_whole && label.purpose.is_some_and(Purpose::binds)) {
+            if label.is_title || (is_whole && label.purpose.is_some_and(Purpose::binds)) {
                 label.purpose = None;
             }
             scope = self.under(label, scope);

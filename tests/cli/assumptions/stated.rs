@@ -1,0 +1,102 @@
+//! The ways in which a skill says outright what it needs, or what is another's need.
+
+use super::*;
+
+/// What the page words as a fact.
+fn surely_required(body: &str) -> Vec<String> {
+    let mut skill = shown(&book(NEUTRAL, body));
+    let assumes = skill["assumes"].as_array_mut().unwrap();
+    assumes.retain(|it| it["doubtful"] == false);
+    entries(&skill, true)
+}
+
+#[test]
+fn what_shell_code_stops_without_is_required() {
+    for (code, wanted) in [
+        (
+            "command -v jq >/dev/null || { echo none; exit 1; }",
+            &["program jq"][..],
+        ),
+        (
+            "if ! which jq; then\n  echo none\n  exit 1\nfi",
+            &["program jq"],
+        ),
+        (
+            "for t in gh jq; do\n  command -v \"$t\" || exit 1\ndone",
+            &["program gh", "program jq"],
+        ),
+        (": \"${SHOP_ID:?}\"", &["env SHOP_ID"]),
+        ("[ -z \"$SHOP_ID\" ] && exit 1", &["env SHOP_ID"]),
+        ("test -f .shop/OWNERS || exit 1", &["file .shop/OWNERS"]),
+        ("command -v jq || echo skipped\nexit 1", &[]),
+        ("command -v jq || command -v yq || exit 1", &[]),
+        ("if ! which jq; then\n  echo skipped\nfi\nexit 1", &[]),
+        ("SHOP_ID=$(cat id)\n[ -z \"$SHOP_ID\" ] && exit 1", &[]),
+        ("[ -f .shop/lock ] && exit 1", &[]),
+    ] {
+        assert_eq!(
+            surely_required(&format!("```sh\n{code}\n```\n")),
+            wanted,
+            "{code}"
+        );
+    }
+}
+
+#[test]
+fn a_need_may_be_said_in_many_ways() {
+    for (body, wanted) in [
+        ("This cannot run without `jq`.", "program jq"),
+        ("Skill sẽ không chạy nếu chưa đặt `SHOP_ID`.", "env SHOP_ID"),
+        (
+            "Prices come from `data/prices.csv`. Nothing works without it.",
+            "file data/prices.csv",
+        ),
+        ("Install `jq` and read on.", "program jq"),
+        (
+            "Feed the rows to `jq`, which must be installed.",
+            "program jq",
+        ),
+        ("Requires .NET 8+.", "program dotnet >=8"),
+        ("Required: `jq`\nOptional: `yq`", "program jq"),
+        (
+            "| Variable | Required |\n|---|---|\n| `SHOP_ID` | Yes |\n| `SHOP_ZONE` | Yes (cloud) |",
+            "env SHOP_ID",
+        ),
+    ] {
+        assert_eq!(surely_required(body), [wanted], "{body}");
+    }
+}
+
+#[test]
+fn a_requirement_reaches_each_part_of_its_list() {
+    let front = "compatibility: Requires SHOP_TOKEN (from the shop's own settings page), Python 3.8+, and the `requests` library.\n";
+    let book = Book::new().file(SKILL, skill_text("demo", NEUTRAL, front, "Be brief.\n"));
+    assert_eq!(
+        listed(&book, true),
+        ["env SHOP_TOKEN", "program python >=3.8", "stack requests"]
+    );
+}
+
+#[test]
+fn a_title_makes_nothing_under_it_optional() {
+    let body = "# Advanced Shop Options\n\n## Prerequisites\n\n- `jq`\n";
+    assert_eq!(surely_required(body), ["program jq"]);
+}
+
+#[test]
+fn another_skills_needs_are_not_this_ones() {
+    for pointer in [
+        "For React 19 forms, see the `forms` skill.",
+        "## See also\n\n- `forms`: needs React 19+ and `gh`",
+        "Phần còn lại đã có skill `forms` lo (bên đó cần `gh`).",
+    ] {
+        let required = required("React component conventions.", pointer);
+        assert_eq!(required, ["stack react"], "{pointer}");
+    }
+}
+
+#[test]
+fn what_a_project_does_not_use_is_not_its_stack() {
+    let body = "This app uses Vue but nothing of Angular.";
+    assert_eq!(surely_required(body), ["stack vue"]);
+}
