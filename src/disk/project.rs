@@ -100,6 +100,7 @@ pub fn read(places: &Places) -> Result<Project> {
         .to_string_lossy();
     let mut project = Project::new(name.into_owned(), reader.paths, &reader.files);
     project.unreadable.extend(reader.closed);
+    project.is_part = places.project != places.top;
     Ok(project)
 }
 

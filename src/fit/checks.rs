@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::stack::{Stack, Trace};
-use crate::analysis::assumes::{Assumption, Kind, Technology};
+use crate::analysis::assumes::{Assumption, Category, Kind, Technology};
 use crate::message::{Message, message};
 use crate::path;
-use crate::project::{Agreement, Ecosystem, Location, Machine, Project, Version};
+use crate::project::{Agreement, Ecosystem, Machine, Project, Version};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -118,22 +118,16 @@ impl Checker<'_> {
     fn stack<'a>(&self, assumption: &'a Assumption) -> Checked<'a> {
         let traces = self.traces(assumption);
         if assumption.for_scripts {
-            Checked::noted(assumption, Status::Unchecked, message!("for-own-scripts"))
-        } else if !traces.is_empty() {
-            versions(assumption, traces)
-        } else if let Some(trace) = assumption
-            .technology()
-            .and_then(|it| self.stack.only_above(it))
-        {
+            return Checked::noted(assumption, Status::Unchecked, message!("for-own-scripts"));
+        }
+        if !traces.is_empty() {
+            return versions(assumption, traces);
+        }
+        if let Some((note, trace)) = self.doubt_of_absence(assumption.technology()) {
             Checked {
-                note: Some(message!("only-above-project")),
-                ..Checked::traced(assumption, Status::Unchecked, vec![trace.clone()])
+                traces: Vec::from_iter(trace.cloned()),
+                ..Checked::noted(assumption, Status::Unchecked, note)
             }
-        } else if !assumption
-            .technology()
-            .is_some_and(|known| self.is_ruled_out(known))
-        {
-            Checked::noted(assumption, Status::Unchecked, message!("leaves-no-trace"))
         } else if self.project.is_fully_read() {
             Checked::noted(assumption, Status::Missing, message!("not-in-project"))
         } else {
@@ -141,11 +135,36 @@ impl Checker<'_> {
         }
     }
 
-    /// For one that was not found: it would have left a trace, or what it is built on would have.
-    fn is_ruled_out(&self, technology: &Technology) -> bool {
-        let is_absent =
-            |base: &&Technology| base.leaves_traces() && self.stack.of_technology(base).is_empty();
-        technology.leaves_traces() || technology.implied().iter().any(is_absent)
+    /// Why a technology that was not found may be there all the same.
+    fn doubt_of_absence(
+        &self,
+        technology: Option<&Technology>,
+    ) -> Option<(Message, Option<&Trace>)> {
+        let Some(technology) = technology else {
+            return Some((message!("leaves-no-trace"), None));
+        };
+        if let Some(trace) = self.stack.only_above(technology) {
+            return Some((message!("only-above-project"), Some(trace)));
+        }
+        if self.lacks_base_of(technology) {
+            return None;
+        }
+        if let Some(trace) = self.stack.namesake(technology) {
+            return Some((message!("only-a-namesake"), Some(trace)));
+        }
+        if !technology.leaves_traces() {
+            return Some((message!("leaves-no-trace"), None));
+        }
+        let may_be_brought = self.project.is_part && !is_base(technology);
+        may_be_brought.then(|| (message!("maybe-in-another-part"), None))
+    }
+
+    /// Whether a language or a framework that it is built on would have left a trace, and has not.
+    fn lacks_base_of(&self, technology: &Technology) -> bool {
+        let mut bases = technology.implied().iter();
+        bases.any(|base| {
+            is_base(base) && base.leaves_traces() && self.stack.of_technology(base).is_empty()
+        })
     }
 
     /// A package manager against the project's own, if it has one of that kind.
@@ -242,7 +261,12 @@ impl Checker<'_> {
         } else if is_installed_by_project && !traces.is_empty() && !is_runtime(assumption) {
             versions(assumption, traces)
         } else {
-            Checked::noted(assumption, Status::Missing, message!("not-on-path"))
+            // The project's own version is shown, though that installs nothing.
+            let own = traces.iter().filter(|it| it.version.is_some()).take(1);
+            Checked {
+                traces: own.cloned().collect(),
+                ..Checked::noted(assumption, Status::Missing, message!("not-on-path"))
+            }
         }
     }
 
@@ -269,11 +293,7 @@ impl Checker<'_> {
         let Some(file) = found.cloned() else {
             return Checked::noted(assumption, Status::Missing, message!("no-such-path"));
         };
-        let trace = Trace {
-            name: path::name(&file).to_owned(),
-            version: None,
-            location: Location { file, line: None },
-        };
+        let trace = Trace::of_file(path::name(&file), &file);
         Checked::traced(assumption, Status::Met, vec![trace])
     }
 
@@ -297,6 +317,13 @@ impl Checker<'_> {
             ..Checked::noted(assumption, status, note)
         }
     }
+}
+
+fn is_base(technology: &Technology) -> bool {
+    matches!(
+        technology.category,
+        Category::Language | Category::Framework
+    )
 }
 
 /// A manifest names its language, and does not install it.

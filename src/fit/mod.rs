@@ -1,6 +1,7 @@
 //! Whether a skill suits a project: each of its assumptions against the project and the machine.
 
 mod checks;
+mod hints;
 mod stack;
 
 use serde::Serialize;

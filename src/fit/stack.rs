@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
+use super::hints;
 use crate::analysis::assumes::{self, Category, Packaged, Technology};
 use crate::path;
 use crate::project::{Dependency, Ecosystem, Location, Project, Version, python_name};
@@ -22,6 +23,18 @@ pub struct Trace {
 }
 
 impl Trace {
+    /// A file that says something by being there.
+    pub(super) fn of_file(name: &str, path: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            version: None,
+            location: Location {
+                file: path.to_owned(),
+                line: None,
+            },
+        }
+    }
+
     fn of(dependency: &Dependency) -> Self {
         Self {
             name: dependency.name.clone(),
@@ -38,6 +51,8 @@ pub struct Stack {
     packages: HashMap<String, Vec<Trace>>,
     /// By a technology's name, those that only a file above the project shows.
     only_above: HashMap<&'static str, Trace>,
+    /// The same for those that something in the project is only named after.
+    namesakes: HashMap<&'static str, Trace>,
 }
 
 impl Stack {
@@ -46,6 +61,7 @@ impl Stack {
             technologies: BTreeMap::new(),
             packages: HashMap::default(),
             only_above: HashMap::default(),
+            namesakes: HashMap::default(),
         };
         for dependency in &project.only_above {
             stack.add_from_above(dependency);
@@ -77,6 +93,11 @@ impl Stack {
 
     fn add_dependency(&mut self, dependency: &Dependency) {
         let trace = Trace::of(dependency);
+        for technology in hints::in_package(&dependency.name) {
+            self.namesakes
+                .entry(&technology.name)
+                .or_insert_with(|| trace.clone());
+        }
         for shown in technologies(dependency) {
             self.technologies
                 .entry(&shown.technology.name)
@@ -98,6 +119,10 @@ impl Stack {
         } else {
             path::name(path)
         };
+        if let Some(technology) = hints::in_file(path) {
+            let entry = self.namesakes.entry(&technology.name);
+            entry.or_insert_with(|| Trace::of_file(name, path));
+        }
         for technology in Technology::of_file(name) {
             if is_stray
                 && technology.category == Category::Language
@@ -107,17 +132,7 @@ impl Stack {
             }
             self.technologies
                 .entry(&technology.name)
-                .or_insert_with(|| {
-                    let location = Location {
-                        file: path.to_owned(),
-                        line: None,
-                    };
-                    vec![Trace {
-                        name: technology.title.clone(),
-                        version: None,
-                        location,
-                    }]
-                });
+                .or_insert_with(|| vec![Trace::of_file(&technology.title, path)]);
         }
     }
 
@@ -149,6 +164,10 @@ impl Stack {
 
     pub fn only_above(&self, technology: &Technology) -> Option<&Trace> {
         self.only_above.get(&*technology.name)
+    }
+
+    pub fn namesake(&self, technology: &Technology) -> Option<&Trace> {
+        self.namesakes.get(&*technology.name)
     }
 
     pub fn of_package(&self, name: &str) -> &[Trace] {

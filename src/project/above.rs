@@ -15,6 +15,12 @@ fn height(dependency: &Dependency) -> usize {
     dependency.location.file.matches("../").count()
 }
 
+/// The artifacts of a Maven group share their version, as Spring Boot's starters do with their parent.
+fn family(dependency: &Dependency) -> (Ecosystem, &str) {
+    let group = dependency.name.split(':').next();
+    (dependency.ecosystem, group.unwrap_or_default())
+}
+
 /// `above` are those that the files above the project name, and `in_use` has the ecosystems of its own files.
 pub fn sort(
     mut own: Vec<Dependency>,
@@ -29,10 +35,14 @@ pub fn sort(
             only_above: Vec::new(),
         };
     }
-    let names: HashSet<_> = own.iter().map(|it| (it.ecosystem, &it.name)).collect();
+    let mut names: HashSet<_> = own.iter().map(family).collect();
+    if in_use.contains(&Ecosystem::Npm) {
+        // One manager installs a whole workspace.
+        names.extend(["npm", "pnpm", "yarn", "bun"].map(|it| (Ecosystem::Tool, it)));
+    }
     let (shared, mut only_above): (Vec<_>, Vec<_>) = above
         .into_iter()
-        .partition(|it| names.contains(&(it.ecosystem, &it.name)));
+        .partition(|it| names.contains(&family(it)));
     only_above.retain(|it| match it.ecosystem {
         Ecosystem::Tool => false,
         // Any member may use a database that runs beside it.

@@ -36,6 +36,8 @@ pub struct Project {
     /// Those that only a file above it names, such as a workspace's. They may be another member's.
     pub only_above: Vec<Dependency>,
     pub managers: Vec<Manager>,
+    /// It stands below the top of its repository.
+    pub is_part: bool,
     /// All its files and folders.
     pub paths: Vec<String>,
     /// The files that were understood.

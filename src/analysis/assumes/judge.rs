@@ -81,7 +81,8 @@ pub fn listed_as(context: &Context<'_>, candidate: &Candidate, required: bool) -
         ..assumption.clone()
     };
     let is_only_a_tool = (candidate.is_in(Category::Language) || program == "docker")
-        && (run.is_some() || candidate.direct().any(Mention::states_need));
+        && (run.is_some() || candidate.direct().any(Mention::states_need))
+        && !(candidate.is_in(Category::Language) && candidate.direct().any(is_said_of_project));
     if is_only_a_tool && (assumption.for_scripts || !candidate.is_subject()) {
         return vec![as_program];
     }
@@ -92,6 +93,11 @@ pub fn listed_as(context: &Context<'_>, candidate: &Candidate, required: bool) -
         ..as_program
     });
     [assumption].into_iter().chain(as_command).collect()
+}
+
+/// As in "This project uses Swift".
+fn is_said_of_project(mention: &Mention) -> bool {
+    mention.form() == Form::Name && mention.cues.has(Cue::Insisted) && mention.cues.has(Cue::Own)
 }
 
 pub fn assumption(candidate: &Candidate, required: bool) -> Assumption {

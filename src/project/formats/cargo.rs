@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::Refusable;
 use crate::project::manifest::Manifest;
-use crate::project::tree;
+use crate::project::tree::{self, Node};
 use crate::project::version::{Notation, Version};
 use crate::source::Source;
 
@@ -31,9 +31,11 @@ pub fn manifest(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> 
                 Version::parse(entry.version(), Notation::Cargo),
                 entry.at,
             );
+            databases(entry, manifest);
         }
     }
     for entry in &workspace.get("dependencies").children {
+        databases(entry, manifest);
         // Its members know it only by its other name.
         if let Some(real) = entry.find("package") {
             let version = Version::parse(entry.version(), Notation::Cargo);
@@ -46,6 +48,16 @@ pub fn manifest(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> 
         );
     }
     Ok(())
+}
+
+/// A crate such as `sqlx` chooses its database by a feature, which Cargo writes `sqlx/postgres`.
+fn databases(entry: &Node, manifest: &mut Manifest) {
+    for feature in &entry.get("features").children {
+        let last = feature.text().rsplit('-').next().unwrap_or_default();
+        if ["postgres", "mysql", "sqlite"].contains(&last) {
+            manifest.package(&format!("{}/{last}", entry.key), None, feature.at);
+        }
+    }
 }
 
 pub fn lock(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {

@@ -21,7 +21,9 @@ static VARIABLE: LazyLock<Regex> = LazyLock::new(|| {
 const LONGEST_ARGUMENT: usize = 200;
 
 pub fn is_compose(name: &str) -> bool {
-    (name.starts_with("compose") || name.starts_with("docker-compose"))
+    ["compose", "docker-compose", "docker_compose"]
+        .iter()
+        .any(|start| name.starts_with(start))
         && path::has_extension(name, &["yml", "yaml"])
 }
 

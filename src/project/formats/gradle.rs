@@ -111,6 +111,17 @@ pub fn properties(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()
     Ok(())
 }
 
+/// Its address ends like `gradle-9.4.0-bin.zip`.
+pub fn wrapper(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
+    for line in lines(source, "#") {
+        if let Some((_, archive)) = line.text.rsplit_once("/gradle-") {
+            let number = archive.split('-').next().unwrap_or_default();
+            manifest.tool("gradle", Version::plain(number), line.at);
+        }
+    }
+    Ok(())
+}
+
 pub fn lock(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
     for line in lines(source, "#") {
         let coordinates = line.text.split('=').next().unwrap_or_default();

@@ -87,10 +87,13 @@ fn format(file: &str) -> Option<Format> {
         "composer.json" => manifest(Composer, php::manifest),
         "composer.lock" => versions(Composer, php::lock),
         "pubspec.yaml" => manifest(Pub, dart::pubspec),
+        "pubspec.lock" => versions(Pub, dart::lock),
         "mix.exs" => manifest(Hex, elixir::mix),
+        "mix.lock" => versions(Hex, elixir::lock),
         "pom.xml" => manifest(Maven, maven::pom),
         "build.gradle" | "build.gradle.kts" => manifest(Maven, gradle::script),
         "gradle.properties" => versions(Maven, gradle::properties),
+        "gradle-wrapper.properties" => versions(Tool, gradle::wrapper),
         "gradle.lockfile" => versions(Maven, gradle::lock),
         "Directory.Build.props" | "Directory.Packages.props" | "packages.config" => {
             manifest(Nuget, dotnet::project)

@@ -91,6 +91,11 @@ pub fn terraform(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()>
     for (range, at) in assignments(source, "required_version") {
         manifest.tool("terraform", Version::plain(range), at);
     }
+    for (address, at) in assignments(source, "source") {
+        if let Some(provider) = address.strip_prefix("hashicorp/") {
+            manifest.tool(provider, None, at);
+        }
+    }
     Ok(())
 }
 

@@ -237,10 +237,10 @@ fn with_glued_version(text: &str, word: &Word) -> Option<Sighting> {
 
 /// Whether the version that follows, if any, cannot be an amount.
 pub fn add_version(text: &str, sighting: &mut Sighting) -> bool {
-    if sighting
-        .technology
-        .is_some_and(|it| it.category == Category::Service)
-    {
+    // A service has no version, unless one can run it oneself.
+    let is_hosted =
+        |it: &Technology| it.category == Category::Service && it.images.iter().next().is_none();
+    if sighting.technology.is_some_and(is_hosted) {
         return false;
     }
     let Some(written) = version_at_start(&text[sighting.range.end..], sighting.technology) else {
