@@ -415,6 +415,39 @@ fn the_lesser_manifests_are_read() {
 }
 
 #[test]
+fn dart_elixir_and_gradle_itself_have_versions() {
+    let found = versions(&[
+        (
+            "pubspec.yaml",
+            "environment:\n  flutter: ^3.41.0\ndependencies:\n  kit: any\n",
+        ),
+        (
+            "pubspec.lock",
+            "packages:\n  kit:\n    version: \"2.1.0\"\n",
+        ),
+        ("mix.exs", "elixir: \"~> 1.18\",\n{:plug, \"~> 1.6\"}\n"),
+        (
+            "mix.lock",
+            "%{\n  \"plug\": {:hex, :plug, \"1.8.1\", \"00\"},\n}\n",
+        ),
+        (
+            "gradle-wrapper.properties",
+            "distributionUrl=https\\://example.org/gradle-9.4-bin.zip\n",
+        ),
+    ]);
+    assert_eq!(
+        found,
+        [
+            "flutter ^3.41.0 pubspec.yaml:2",
+            "kit 2.1.0 pubspec.lock:3",
+            "elixir ~> 1.18 mix.exs:1",
+            "plug 1.8.1 mix.lock:2",
+            "gradle 9.4 gradle-wrapper.properties:1",
+        ]
+    );
+}
+
+#[test]
 fn what_is_not_in_force_gives_no_version() {
     let profile = "<project><properties><java.version>21</java.version></properties><profiles><profile>\
         <properties><java.version>11</java.version></properties></profile></profiles></project>";

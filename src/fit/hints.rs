@@ -31,6 +31,13 @@ fn words(name: &str) -> Vec<String> {
         .collect()
 }
 
+fn is_a_word(technology: &Technology) -> bool {
+    technology
+        .words
+        .split(", ")
+        .any(|it| it == technology.title)
+}
+
 /// As UnoCSS is in `@unocss/nuxt`. A name that is also a word must be the whole: `react-spring` is no Spring.
 pub fn in_package(name: &str) -> Vec<&'static Technology> {
     let words = words(name);
@@ -39,7 +46,7 @@ pub fn in_package(name: &str) -> Vec<&'static Technology> {
         let named = words
             .windows(length)
             .filter_map(|run| BY_SPELLING.get(&run.concat()));
-        found.extend(named.filter(|it| it.words.is_empty() || length == words.len()));
+        found.extend(named.filter(|it| !is_a_word(it) || length == words.len()));
     }
     found
 }
@@ -52,5 +59,5 @@ pub fn in_file(path: &str) -> Option<&'static Technology> {
     }
     let (stem, _) = name.split_once('.')?;
     let technology = BY_SPELLING.get(&words(stem).concat())?;
-    technology.words.is_empty().then_some(technology)
+    (!is_a_word(technology)).then_some(technology)
 }

@@ -359,7 +359,8 @@ fn anyones_image_of_a_database_shows_it_and_a_known_one_gives_its_version() {
         ("${REGISTRY}/postgres:14", "mismatch"),
         ("pgvector/pgvector:pg17", "fits"),
         ("acme/postgres:2.1", "unknown"),
-        ("acme/postgres-exporter:2.1", "unrelated"),
+        ("acme/postgres-exporter:2.1", "unknown"),
+        ("acme/web:2.1", "unrelated"),
     ] {
         book.write(
             "compose.yaml",
@@ -379,5 +380,70 @@ fn a_version_past_the_skills_last_is_a_mismatch() {
     ] {
         let book = with_skill(shop(), "hooks", WHEN, &format!("Requires {need}.\n"));
         assert_eq!(answer(&book, &[])["fit"], wanted, "{need}");
+    }
+}
+
+#[test]
+fn what_the_project_may_have_under_another_name_is_not_called_absent() {
+    for (need, file, text, wanted) in [
+        (
+            "UnoCSS",
+            "package.json",
+            r#"{"dependencies": {"@unocss/nuxt": "1"}}"#,
+            "unknown",
+        ),
+        ("Prometheus", "ops/prometheus.yaml", "", "unknown"),
+        ("Prometheus", "notes/prometheus.md", "", "unrelated"),
+        (
+            "Spring Boot",
+            "package.json",
+            r#"{"dependencies": {"spring-boot-ui": "1"}}"#,
+            "unrelated",
+        ),
+        (
+            "PostgreSQL",
+            "Cargo.toml",
+            "[dependencies]\nsqlx = { features = ['postgres'] }\n",
+            "fits",
+        ),
+        (
+            "AWS",
+            "main.tf",
+            "aws = {\n  source = \"hashicorp/aws\"\n}\n",
+            "fits",
+        ),
+    ] {
+        let book = with_skill(Book::new(), "demo", WHEN, &format!("Requires {need}.\n"));
+        assert_eq!(
+            answer(&book.file(file, text), &[])["fit"],
+            wanted,
+            "{need} in {file}"
+        );
+    }
+}
+
+#[test]
+fn a_member_may_get_a_library_from_another_and_gets_its_parents_version() {
+    let boot = "<groupId>org.springframework.boot</groupId>";
+    let parent = format!(
+        "<project><parent>{boot}<artifactId>parent</artifactId><version>3.1.0</version></parent></project>"
+    );
+    let module =
+        format!("<project><dependency>{boot}<artifactId>web</artifactId></dependency></project>");
+    let book = with_skill(Book::new(), "boot", WHEN, "Requires Spring Boot 4+.\n");
+    let book = with_skill(hooks(book), "keys", WHEN, "Requires PostgreSQL.\n")
+        .file("pom.xml", parent)
+        .file("api/pom.xml", module);
+    book.git(&["init", "-q"]);
+    for (skill, wanted) in [
+        ("skills/boot", "mismatch"),
+        ("skills/keys", "unknown"),
+        ("skills/hooks", "unrelated"),
+    ] {
+        assert_eq!(
+            answer(&book, &[skill, "--project", "api"])["fit"],
+            wanted,
+            "{skill}"
+        );
     }
 }

@@ -13,7 +13,7 @@ pub fn mentions(skill: &Skill, products: &Products<'_>) -> Vec<Mention> {
     let front = &skill.front;
     let mut in_name = Vec::new();
     names::in_skill_name(&skill.name, &mut in_name);
-    products.scan(&words_of(&skill.name), 0, &mut in_name);
+    products.scan(&skill.name, &words_of(&skill.name), 0, &mut in_name);
     let mut mentions = without_setting(in_name, Zone::Name, MAIN, front.span_of("name").line());
     for field in front.root.fields() {
         let line = front.span(field).line();

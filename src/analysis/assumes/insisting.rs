@@ -73,7 +73,7 @@ fn introduces_project(statement: Statement<'_>) -> Option<Range<usize>> {
     }
     let words = statement.words();
     let verb = VOCABULARY.made_with.find(words).next()?;
-    let is_of_project = VOCABULARY.project.occur_in(&words[..verb.start]);
+    let is_of_project = VOCABULARY.whole.occur_in(&words[..verb.start]);
     is_of_project.then(|| to_pause(words, verb.end, AFTER_VERB))
 }
 

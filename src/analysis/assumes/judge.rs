@@ -166,16 +166,39 @@ fn versioned_mention(candidate: &Candidate) -> Option<&Mention> {
         .mentions
         .iter()
         .filter(|it| it.sighting.version.is_some());
+    let older = versioned.clone().filter(|it| tells_of_older(it));
+    let last_of_older = older.map(least_version).max();
+    // A version in the text marks only one case where the skill serves older ones too.
+    let versioned = versioned.filter(|it| {
+        let is_outright = it.zone.is_headline() || it.states_need() || it.form() == Form::Api;
+        is_outright
+            || last_of_older
+                .as_ref()
+                .is_none_or(|last| least_version(it) <= *last)
+    });
     let declared = versioned
         .clone()
         .filter(|mention| is_declared_version(mention));
     // The one that it migrates from counts only where it names no other.
-    declared
-        .min_by_key(|mention| (mention.cues.has(Cue::Former), least_version(mention)))
-        .or_else(|| {
-            let floors = versioned.filter(|mention| is_floor(candidate, mention));
-            floors.rev().max_by_key(|mention| least_version(mention))
-        })
+    let declared = declared.min_by_key(|mention| {
+        let is_former = mention.cues.has(Cue::Former);
+        (
+            is_former,
+            mention.zone != Zone::Name,
+            least_version(mention),
+        )
+    });
+    declared.or_else(|| {
+        let floors = versioned.filter(|mention| is_floor(candidate, mention));
+        floors.rev().max_by_key(|mention| least_version(mention))
+    })
+}
+
+/// A skill that says "with Next.js 15 or earlier, …" serves those versions too.
+fn tells_of_older(mention: &Mention) -> bool {
+    let is_ceiling =
+        matches!(&mention.sighting.version, Some(Stated::Range(it)) if it.starts_with('<'));
+    is_ceiling && !mention.cues.has_any(&[Cue::NotFor, Cue::Negative])
 }
 
 fn is_declared_version(mention: &Mention) -> bool {
@@ -199,8 +222,9 @@ fn is_floor(candidate: &Candidate, mention: &Mention) -> bool {
     if cues.has_any(&[Cue::NotFor, Cue::Condition, Cue::Optional]) {
         return false;
     }
-    // "In React 18 or earlier, …" tells of one case.
-    if matches!(&mention.sighting.version, Some(Stated::Range(range)) if range.starts_with('<')) {
+    // "In React 16 to 18, …" tells of one case.
+    if matches!(mention.sighting.version, Some(Stated::Range(_))) && mention.form() != Form::Marker
+    {
         return false;
     }
     if mention.form() == Form::Api || mention.form() == Form::Marker {

@@ -53,14 +53,18 @@ pub fn cues_of_table_cell(statements: &Statements, cell: Statement<'_>, text: &s
     let is_no = VOCABULARY.no.at_start(words).is_some();
     let said = cues_among(&VOCABULARY.in_sentence, words);
     let mut cues = Cues::default();
-    // As "Required for production" is, and "Yes (cloud)" under "Required".
+    // As "Required for production" is, and "Yes (cloud)" or "When hosted" under "Required".
     let mut needs = VOCABULARY.in_sentence.find(words);
     let after_need = needs
         .find(|it| it.value.has(Cue::Need))
         .map(|it| &words[it.words.end..]);
     let has_case = after_need.is_some_and(|rest| VOCABULARY.case.at_start(rest).is_some());
     let has_aside = answers_need && words.len() <= LONGEST_ANSWER && text.contains('(');
-    cues.add_if(Cue::Condition, has_case || has_aside);
+    let opens_with_case = is_conditional(words) || VOCABULARY.case.at_start(words).is_some();
+    cues.add_if(
+        Cue::Condition,
+        has_case || has_aside || (answers_need && opens_with_case),
+    );
     cues.add_if(
         Cue::Optional,
         said.has(Cue::Optional) || (answers_need && is_no),

@@ -224,10 +224,8 @@ impl Cues {
         Cue::ALL.into_iter().filter(move |&cue| self.has(cue))
     }
 
-    pub fn remove_all(&mut self, cues: &[Cue]) {
-        for &cue in cues {
-            self.0 &= !(1 << cue as u32);
-        }
+    pub fn remove(&mut self, cue: Cue) {
+        self.0 &= !(1 << cue as u32);
     }
 
     /// Whether they say that the skill can do without the thing, or is against it.
@@ -328,7 +326,12 @@ impl Mention {
     /// In "The tests use `.spec.json` files", a name is not that of a file which must be there.
     fn is_insisted_on(&self) -> bool {
         let is_used_file = self.sighting.kind == Kind::File && self.cues.has(Cue::Means);
-        self.cues.has(Cue::Insisted) && !is_used_file
+        // As in "Always use `HTTP_CODE`".
+        let is_constant = self.sighting.kind == Kind::Env
+            && self.form() == Form::Code
+            && self.cues.has(Cue::Order)
+            && !self.cues.has(Cue::Variable);
+        self.cues.has(Cue::Insisted) && !is_used_file && !is_constant
     }
 
     /// Whether it heads an entry of the prerequisites, is what the skill opens by requiring, or is insisted on.

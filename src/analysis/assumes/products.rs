@@ -1,7 +1,7 @@
 //! Finds products that a skill is about and the data does not have.
 
 use super::assumption::Kind;
-use super::mention::{Form, Sighting};
+use super::mention::{Form, Sighting, Stated};
 use super::scan::names;
 use crate::analysis::reader::{self, Case, Gap, Statement, Word, WordKind};
 use crate::content::Skill;
@@ -74,23 +74,29 @@ impl<'a> Products<'a> {
     }
 
     /// Each use of a product's name among the words, unless another scanner has seen a name there.
-    pub fn scan(&self, words: &[Word], seen_from: usize, found: &mut Vec<Sighting>) {
+    pub fn scan(&self, text: &str, words: &[Word], seen_from: usize, found: &mut Vec<Sighting>) {
         let seen_to = found.len();
         for product in &self.0 {
             for word in words.iter().filter(|word| word.key == product.key) {
                 let mut seen = found[seen_from..seen_to].iter();
                 let is_taken = seen.any(|it| it.range.contains(&word.range().start));
                 if !is_taken && (product.is_rare || word.case != Case::Lower) {
-                    found.push(product.sighting(word));
+                    found.push(sighting(product.name, text, word));
                 }
             }
         }
     }
 }
 
-impl Product<'_> {
-    fn sighting(&self, word: &Word) -> Sighting {
-        Sighting::new(Kind::Stack, self.name, Form::Word, word.range())
+/// A least version after the word shows that it is a name.
+fn sighting(name: &str, text: &str, word: &Word) -> Sighting {
+    let mut versioned = Sighting::new(Kind::Stack, name, Form::Name, word.range());
+    names::add_version(text, &mut versioned);
+    // In brackets it is as often a measure.
+    let is_aside = text[versioned.range.clone()].contains('(');
+    match versioned.version {
+        Some(Stated::AtLeast(_)) if !is_aside => versioned,
+        _ => Sighting::new(Kind::Stack, name, Form::Word, word.range()),
     }
 }
 
@@ -123,9 +129,7 @@ pub fn prerequisite(text: &str, statement: Statement<'_>) -> Option<Sighting> {
     if !is_entry || !names::is_rare(name) || names::is_known(name) {
         return None;
     }
-    let mut sighting = Sighting::new(Kind::Stack, name, Form::Word, word.range());
-    names::add_version(text, &mut sighting);
-    Some(sighting)
+    Some(sighting(name, text, word))
 }
 
 fn without_possessive(word: &str) -> &str {

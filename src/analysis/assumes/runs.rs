@@ -32,6 +32,20 @@ pub fn mark(text: &str, mentions: &mut [Mention]) {
             mention.cues.add_all(cues);
         }
     }
+    for second in 1..names.len() {
+        if are_slashed_rivals(text, names[second - 1], names[second]) {
+            names[second - 1].cues.add(Cue::Choice);
+            names[second].cues.add(Cue::Choice);
+        }
+    }
+}
+
+/// As in "Node.js/Deno". In "React/Tailwind" both are meant.
+fn are_slashed_rivals(text: &str, first: &Mention, second: &Mention) -> bool {
+    let (first, second) = (&first.sighting, &second.sighting);
+    let technologies = first.technology.zip(second.technology);
+    text.get(first.range.end..second.range.start) == Some("/")
+        && technologies.is_some_and(|(one, other)| one.is_rival_of(other))
 }
 
 fn is_named(mention: &Mention) -> bool {

@@ -51,6 +51,7 @@ impl<'a> Setting<'a> {
         }
         let is_numbered = statement.place() == Place::Item { ordered: true };
         cues.add_if(Cue::Step, is_numbered);
+        cues.add_if(Cue::Choice, is_one_way(statement));
         cues.add_if(Cue::Insisted, insisting::is_checked_by_next(statement));
         cues.add_if(Cue::Condition, statement.mood() == Mood::Question);
         cues.add_if(Cue::Order, statement.mood() == Mood::Order);
@@ -93,7 +94,10 @@ impl<'a> Setting<'a> {
         let around = index.saturating_sub(NEIGHBOURHOOD)..words.len().min(index + NEIGHBOURHOOD);
         for found in VOCABULARY.in_sentence.find(&words[around.clone()]) {
             let cue = around.start + found.words.start..around.start + found.words.end;
-            if !is_aside_on_another(words, cue.start, index) && !is_next_label(words, &cue, index) {
+            let is_on_another = is_aside_on_another(words, cue.start, index)
+                || is_next_label(words, &cue, index)
+                || (found.value.has(Cue::Optional) && starts_next_part(words, &cue, index));
+            if !is_on_another {
                 cues.add_all(*found.value);
             }
         }
@@ -123,7 +127,7 @@ impl<'a> Setting<'a> {
         // "If gh is not installed, stop" is no hedge.
         if self.vital.as_ref().is_some_and(|it| it.contains(&offset)) {
             cues.add(Cue::Insisted);
-            cues.remove_all(&[Cue::Spared]);
+            cues.remove(Cue::Spared);
         } else {
             let is_conditional = is_conditional(words) || is_conditional(&words[self.prefix..]);
             cues.add_if(Cue::Condition, is_conditional);
@@ -162,6 +166,9 @@ impl<'a> Setting<'a> {
             Cue::Instance,
             VOCABULARY.likeness.at_start(rest).is_some() && rest[0].gap == Gap::Glued,
         );
+        // "React 19 compatible" says nothing of React 18.
+        let is_like = VOCABULARY.likeness.at_start(rest).is_some();
+        cues.add_if(Cue::Former, is_like && sighting.version.is_some());
         let is_limit = sighting.kind == Kind::Os && VOCABULARY.alone.has(rest);
         let is_demanded = is_limit || VOCABULARY.demanded_after.at_start(rest).is_some();
         // In brackets that holds for one part of a skill.
@@ -178,6 +185,21 @@ impl<'a> Setting<'a> {
     fn words_before(&self, index: usize) -> &[Word] {
         &self.statement.words()[index.saturating_sub(NEIGHBOURHOOD)..index]
     }
+}
+
+/// As both entries are where one starts with "Or".
+fn is_one_way(statement: Statement<'_>) -> bool {
+    let offers_another =
+        |it: Statement<'_>| it.is_entry() && VOCABULARY.or.at_start(it.words()).is_some();
+    offers_another(statement)
+        || (statement.is_entry() && statement.next().is_some_and(offers_another))
+}
+
+/// As "optional" does in "Python with optional `numpy`".
+fn starts_next_part(words: &[Word], cue: &Range<usize>, name: usize) -> bool {
+    cue.start > name
+        && VOCABULARY.and.end(&words[..cue.start])
+        && words.get(cue.end).is_some_and(|it| it.gap <= Gap::Space)
 }
 
 /// As "Optional:" is after "Required: `gh`", where only a line end parts them.

@@ -85,9 +85,9 @@ pub fn settled(context: &Context<'_>, candidate: &Candidate) -> Option<bool> {
 /// A list of prerequisites that has rivals in it offers a choice.
 fn is_surely_declared(context: &Context<'_>, candidate: &Candidate) -> bool {
     let is_known = candidate.technology.is_some()
-        || candidate
-            .direct()
-            .any(|it| it.sighting.version.is_some() && it.cues.has(Cue::Demanded))
+        || candidate.direct().any(|it| {
+            it.sighting.version.is_some() && is_declared(it) && !it.cues.has(Cue::Listed)
+        })
         || candidate.kind == Kind::Env
         || (candidate.kind == Kind::File && !candidate.name.ends_with('/'))
         || Technology::of_program(&candidate.name).is_some();

@@ -170,8 +170,10 @@ fn add_cues(text: &str, setting: &Setting<'_>, mentions: &mut [Mention]) {
         mention.cues = setting.cues_at(start + dot);
         let after = setting.cues_after(&mention.sighting, mention.cues);
         mention.cues.add_all(after);
-        let is_guarded = mention.form() == Form::Guarded;
-        mention.cues.add_if(Cue::Insisted, is_guarded);
+        if mention.form() == Form::Guarded {
+            mention.cues.add(Cue::Insisted);
+            mention.cues.remove(Cue::Condition);
+        }
     }
     if !setting.statement().words().is_empty() {
         runs::mark(text, mentions);
@@ -200,6 +202,14 @@ fn cues_of_block(document: &Document, statements: &Statements, statement: Statem
             let list = around.find(|it| matches!(it.kind(), markdown::Kind::List { .. }));
             let lead = list.and_then(|it| statements.touching(0..it.range().start).next_back());
             cues.add_if(Cue::Choice, lead.is_some_and(labelled::offers_choice));
+        }
+        Place::CodeFence => {
+            let line = statement.text(document);
+            let is_branch = ["if ", "elif ", "[ -"]
+                .iter()
+                .any(|it| line.starts_with(it));
+            cues.add_if(Cue::Condition, is_branch);
+            cues.add_if(Cue::Alternative, line.contains("# or"));
         }
         Place::Heading => cues.add_if(Cue::Sample, is_heading_of_sample(block)),
         _ => {}
@@ -235,7 +245,7 @@ fn sentence(
 ) {
     let first = found.len();
     names::in_words(text, statement.words(), found);
-    products.scan(statement.words(), first, found);
+    products.scan(text, statement.words(), first, found);
     if found.len() == first {
         found.extend(products::prerequisite(text, statement));
     }

@@ -62,6 +62,8 @@ struct Table {
     turn: String,
     at_least: String,
     or_earlier: String,
+    installation: String,
+    whole: String,
     harmless: String,
 }
 
@@ -97,6 +99,7 @@ pub struct Vocabulary {
     pub project: Phrases,
     pub built: Phrases,
     pub made_with: Phrases,
+    pub whole: Phrases,
     pub own_version: Phrases,
     pub likeness: Phrases,
     pub being: Phrases,
@@ -118,6 +121,7 @@ pub struct Vocabulary {
     pub version: String,
     pub up_to: String,
     pub or_later: String,
+    pub installation: String,
     pub at_least: String,
     pub or_earlier: String,
 }
@@ -174,6 +178,8 @@ pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
         turn: joined(&all, |table| &table.turn).into(),
         at_least: alternatives(&joined(&all, |table| &table.at_least)),
         or_earlier: alternatives(&joined(&all, |table| &table.or_earlier)),
+        whole: joined(&all, |table| &table.whole).into(),
+        installation: alternatives(&joined(&all, |table| &table.installation)),
         version: alternatives(&joined(&all, |table| &table.version)),
         up_to: alternatives(&joined(&all, |table| &table.up_to)),
         or_later: alternatives(&joined(&all, |table| &table.or_later)),

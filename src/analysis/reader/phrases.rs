@@ -146,6 +146,9 @@ impl Phrases {
 
     /// Whether the words end with one of the phrases.
     pub fn end(&self, words: &[Word]) -> bool {
+        /// No phrase is longer, and a sentence may be asked about at each of its words.
+        const MOST_WORDS: usize = 16;
+        let words = &words[words.len().saturating_sub(MOST_WORDS)..];
         let last = self.find(words).last();
         last.is_some_and(|last| last.end == words.len())
     }

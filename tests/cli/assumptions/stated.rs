@@ -100,3 +100,29 @@ fn what_a_project_does_not_use_is_not_its_stack() {
     let body = "This app uses Vue but nothing of Angular.";
     assert_eq!(surely_required(body), ["stack vue"]);
 }
+
+#[test]
+fn a_need_that_holds_in_one_case_is_no_fact() {
+    for body in [
+        "## Requirements\n\n- `gh` installed\n- Or `SHOP_TOKEN` set",
+        "## Requirements\n\n- `SHOP_TOKEN`: only required if the shop is private",
+        "| Variable | Required |\n|---|---|\n| `SHOP_ID` | When hosted |",
+        "Requires Node.js/Deno.",
+        "```sh\nif [ -f package.json ]; then npm install; fi\n```",
+        "Always use `{\"code\": HTTP_CODE}`.",
+        "A fast search database written in Rust.",
+    ] {
+        assert_eq!(surely_required(body), [""; 0], "{body}");
+    }
+}
+
+#[test]
+fn an_option_beside_a_need_leaves_it_a_need() {
+    let body = "## Prerequisites\n\n- Python 3.8+ with optional `numpy`\n";
+    assert_eq!(surely_required(body), ["program python >=3.8"]);
+}
+
+#[test]
+fn a_language_that_the_project_uses_is_its_stack() {
+    assert_eq!(surely_required("This project uses Swift."), ["stack swift"]);
+}

@@ -148,11 +148,9 @@ fn the_version_of_a_relative_or_of_an_sdk_is_not_the_technologys() {
             wanted,
         );
     }
-    let sdk = book(
-        "Patterns for the AWS SDK for Java 2.x.",
-        "Close each client.\n",
-    );
-    assert!(all_listed(&sdk).contains(&"stack java".to_owned()));
+    let description = "Patterns for the AWS SDK for Java 2.x.";
+    let sdk = shown_named("aws-sdk-java-v2", description, "Close each client.\n");
+    assert!(entries(&sdk, true).contains(&"stack java".to_owned()));
 }
 
 #[test]
@@ -175,11 +173,15 @@ fn a_list_of_versions_reaches_to_its_last() {
 
 #[test]
 fn a_note_on_older_versions_sets_no_bound() {
-    let body = "In React 18 or earlier, wrap it in a ref.";
-    assert_eq!(
-        required("React component conventions.", body),
-        ["stack react"]
-    );
+    for body in [
+        "In React 18 or earlier, wrap it in a ref.",
+        "In React 19+, pass it on. With React 18 or earlier, wrap it.",
+        "React 15 to 17 did it in another way.",
+        "The library is React 19 compatible.",
+    ] {
+        let required = required("React component conventions.", body);
+        assert_eq!(required, ["stack react"], "{body}");
+    }
 }
 
 #[test]
@@ -189,6 +191,13 @@ fn a_version_keeps_its_bounds() {
         ("Requires React 18 or earlier.", "stack react <=18"),
         ("Requires React <19.", "stack react <19"),
         ("Requires Vue 2.x.", "stack vue ^2"),
+        ("Requires Vue 3 (or above).", "stack vue >=3"),
+        ("Requires Grafana 10+.", "stack grafana >=10"),
+        ("Requires Quorvia 2.8+.", "stack Quorvia >=2.8"),
+        (
+            "Requires a Kubernetes cluster (v1.24+).",
+            "stack kubernetes >=1.24",
+        ),
         ("Requires at least Vue 2.", "stack vue >=2"),
         ("Yêu cầu Vue tối thiểu bản 2.", "stack vue >=2"),
         ("Requires `jq` 1.7+.", "program jq >=1.7"),

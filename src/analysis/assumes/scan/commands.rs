@@ -181,7 +181,7 @@ impl Command<'_> {
                 "npm",
                 "view" | "info" | "ls" | "list" | "search" | "login" | "whoami",
                 ..
-            ]
+            ] | ["apt" | "apt-get" | "brew", "update", ..]
         )
     }
 

@@ -79,6 +79,7 @@ impl Spelling {
 
 /// The technologies in a skill's name, such as `nextjs-15-routing`.
 pub fn in_skill_name(name: &str, found: &mut Vec<Sighting>) {
+    let name = &name.replace(['-', '_'], " ");
     let words = words_of(name);
     let mut next = 0;
     while next < words.len() {
@@ -107,7 +108,7 @@ pub fn in_skill_name(name: &str, found: &mut Vec<Sighting>) {
 
 fn add_version_in_name(name: &str, sighting: &mut Sighting) {
     let mut versioned = sighting.clone();
-    let is_marked = add_version(&name.replace(['-', '_'], " "), &mut versioned);
+    let is_marked = add_version(name, &mut versioned);
     let is_high = match &versioned.version {
         Some(Stated::Bare(number)) => parts(number) >= vec![LOWEST_VERSION_IN_NAME],
         _ => false,
@@ -237,15 +238,16 @@ fn with_glued_version(text: &str, word: &Word) -> Option<Sighting> {
 
 /// Whether the version that follows, if any, cannot be an amount.
 pub fn add_version(text: &str, sighting: &mut Sighting) -> bool {
-    // A service has no version, unless one can run it oneself.
-    let is_hosted =
-        |it: &Technology| it.category == Category::Service && it.images.iter().next().is_none();
-    if sighting.technology.is_some_and(is_hosted) {
-        return false;
-    }
     let Some(written) = version_at_start(&text[sighting.range.end..], sighting.technology) else {
         return false;
     };
+    // A number after a service's name is most often a plan's or a model's.
+    let is_service = sighting
+        .technology
+        .is_some_and(|it| it.category == Category::Service);
+    if is_service && !matches!(written.version, Stated::AtLeast(_)) {
+        return false;
+    }
     sighting.range.end += written.length;
     sighting.version = Some(written.version);
     written.is_marked
@@ -347,7 +349,15 @@ fn stranger_at(text: &str, words: &[Word], index: usize) -> Option<Sighting> {
         };
         return is_name.then(|| Sighting::new(Kind::Stack, name, form, word.range()));
     }
-    if next.kind != WordKind::Number || (word.gap >= Gap::Pause && word.case != Case::Upper) {
+    // "Capability" is not the name in "Compute Capability 7.5+".
+    let ends_longer_name = word.gap == Gap::Space
+        && words[..index].last().is_some_and(|before| {
+            before.case != Case::Lower && (index > 1 || is_rare(&text[before.range()]))
+        });
+    if next.kind != WordKind::Number
+        || ends_longer_name
+        || (word.gap >= Gap::Pause && word.case != Case::Upper)
+    {
         return None;
     }
     let mut sighting = Sighting::new(Kind::Stack, name, Form::Name, word.range());

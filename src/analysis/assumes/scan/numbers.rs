@@ -25,14 +25,17 @@ static VERSION: LazyLock<Regex> = LazyLock::new(|| {
         or_later,
         at_least,
         or_earlier,
+        installation,
         ..
     } = &*VOCABULARY;
-    let before = format!(r"(?<mark>:? \(?|:)?(?:(?<least>{at_least}) )?(?:(?:{version}) )?");
+    let before = format!(
+        r"(?: (?i-u:{installation}))?(?<mark>:? \(?|:)?(?:(?<least>{at_least}) )?(?<word>(?:{version}) )?"
+    );
     let sign = r"(?<sign>>=|≥|>|<=|≤|<|\^|~|==|@\^?)?";
     let high = format!(r"(?:(?: ?[-–/] ?| (?:{up_to}) )v?(?<high>{number})){{0,3}}");
-    let end = format!(r"(?:(?<open>\+| (?:{or_later}))|(?<closed> (?:{or_earlier})))?");
+    let end = format!(r"(?:(?<open>\+| \(?(?:{or_later}))|(?<closed> (?:{or_earlier})))?");
     let ceiling = format!(r"(?:,? ?(?<below><=?) ?(?<ceiling>{number}))?");
-    let pattern = format!("^`?{before}{sign} ?[vV]?(?<low>{number}){high}{end}{ceiling}");
+    let pattern = format!("^`?{before}{sign} ?(?<v>[vV])?(?<low>{number}){high}{end}{ceiling}");
     Regex::new(&pattern).expect("the pattern is valid")
 });
 
@@ -53,9 +56,8 @@ pub fn version_at_start(text: &str, technology: Option<&Technology>) -> Option<W
     let found = VERSION.captures(text)?;
     let length = found[0].len();
     let version = stated(&found);
-    let is_marked = !matches!(version, Stated::Bare(_)) && found.name("high").is_none()
-        || found.name("open").or(found.name("sign")).is_some()
-        || found[0].contains(['.', 'v']);
+    let marks = ["least", "word", "sign", "v", "open", "closed", "below"];
+    let is_marked = marks.iter().any(|mark| found.name(mark).is_some()) || found[0].contains('.');
     let is_set_apart = found.name("mark").is_some_and(|mark| mark.as_str() != " ");
     let major = major(&found["low"]);
     let is_in_reach =
