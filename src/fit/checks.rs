@@ -72,6 +72,9 @@ const RIVALS: [(Ecosystem, &[&str]); 3] = [
 /// These also run a skill's own scripts, which touches no project.
 const RUNNERS: [&str; 2] = ["uv", "bun"];
 
+/// These build a project in their language. Interpreters also run a skill's own scripts.
+const TOOLCHAINS: [&str; 7] = ["cargo", "dart", "dotnet", "flutter", "go", "mix", "swift"];
+
 pub struct Checker<'a> {
     pub project: &'a Project,
     pub stack: &'a Stack,
@@ -218,9 +221,12 @@ impl Checker<'_> {
         stacks.any(|stack| stack.required && !stack.for_scripts && !self.traces(stack).is_empty())
     }
 
-    /// A skill that orders `npm test` is no pass in a Go project just because npm is on this machine.
+    /// A skill that orders `npm test` is neither a pass nor a mismatch in a Go project, whatever is on this machine.
     fn has_nothing_to_manage(&self, assumption: &Assumption) -> bool {
         let name = assumption.name.as_str();
+        if TOOLCHAINS.contains(&name) {
+            return self.traces(assumption).is_empty();
+        }
         let is_manager = RIVALS.iter().any(|(_, rivals)| rivals.contains(&name));
         let bases = assumption
             .technology()
@@ -248,14 +254,14 @@ impl Checker<'_> {
                 return checked;
             }
         }
-        if is_on_path && assumption.version.is_some() {
+        if self.has_nothing_to_manage(assumption) {
+            Checked::noted(assumption, Status::Unchecked, message!("nothing-to-manage"))
+        } else if is_on_path && assumption.version.is_some() {
             Checked::noted(
                 assumption,
                 Status::Unchecked,
                 message!("on-path-any-version"),
             )
-        } else if is_on_path && self.has_nothing_to_manage(assumption) {
-            Checked::noted(assumption, Status::Unchecked, message!("nothing-to-manage"))
         } else if is_on_path {
             Checked::noted(assumption, Status::Met, message!("on-path"))
         } else if is_installed_by_project && !traces.is_empty() && !is_runtime(assumption) {

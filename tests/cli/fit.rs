@@ -279,6 +279,14 @@ fn a_manager_on_the_path_is_no_pass_for_a_project_of_another_kind() {
 }
 
 #[test]
+fn a_missing_toolchain_is_a_mismatch_only_in_a_project_of_its_language() {
+    let book = with_skill(shop(), "ci", WHEN, "Requires `dart`.\n");
+    assert_eq!(answer(&book, &[])["fit"], "unknown");
+    book.write("pubspec.yaml", "name: shop\n");
+    assert_eq!(answer(&book, &[])["fit"], "mismatch");
+}
+
+#[test]
 fn a_missing_library_beside_the_projects_framework_is_a_mismatch() {
     let article =
         "---\nskill: state\n---\n# Why\n\n## Assumptions\n\n- **Stack:** React with Zustand\n";

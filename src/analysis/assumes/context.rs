@@ -36,6 +36,8 @@ pub struct Context<'a> {
     pub(super) declared: Vec<Option<&'static Technology>>,
     /// How many package managers for Node.js it names.
     pub(super) managers: usize,
+    /// How many other ecosystems it has commands for.
+    pub(super) other_ecosystems: usize,
     /// The lines on which it turns one of those down.
     pub(super) lines_against_manager: BTreeSet<usize>,
     /// Its name without case or joiners.
@@ -59,6 +61,7 @@ impl<'a> Context<'a> {
             lines: skill.front.source.line(skill.front.source.text.len()),
             declared: Vec::new(),
             managers: 0,
+            other_ecosystems: 0,
             lines_against_manager: BTreeSet::new(),
             bare_name: bare(&skill.name),
             is_guide: speaks_of_advice(&skill.name) || speaks_of_advice(&skill.description),
@@ -97,6 +100,12 @@ impl<'a> Context<'a> {
         let is_in_name = candidate.direct().any(|mention| mention.zone == Zone::Name);
         self.in_name
             .extend(candidate.technology.filter(|_| is_in_name));
+        let is_other_ecosystem = matches!(
+            &*candidate.name,
+            "rust" | "go" | "pytest" | "maven" | "gradle" | ".net" | "ruby"
+        );
+        let is_run = |it: &Mention| it.is_command() || it.form() == Form::Tool;
+        self.other_ecosystems += usize::from(is_other_ecosystem && candidate.direct().any(is_run));
         if is_package_manager(candidate) {
             self.count_manager(candidate);
         }

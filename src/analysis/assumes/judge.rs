@@ -66,6 +66,13 @@ pub fn listed_as(context: &Context<'_>, candidate: &Candidate, required: bool) -
         for_scripts: is_for_scripts(context, candidate),
         ..assumption(candidate, required)
     };
+    if let Some(program) = agent_as_program(candidate) {
+        return vec![Assumption {
+            kind: Kind::Program,
+            name: program.to_owned(),
+            ..assumption
+        }];
+    }
     let own_program = candidate.technology.and_then(Technology::own_program);
     let Some(program) = own_program.filter(|_| candidate.kind == Kind::Stack) else {
         return vec![assumption];
@@ -93,6 +100,14 @@ pub fn listed_as(context: &Context<'_>, candidate: &Candidate, required: bool) -
         ..as_program
     });
     [assumption].into_iter().chain(as_command).collect()
+}
+
+/// Any agent can follow a skill that runs `codex exec`, unless that skill uses the other's own tools or folders.
+fn agent_as_program(candidate: &Candidate) -> Option<&str> {
+    let is_run = candidate.direct().any(Mention::is_command);
+    let is_host = candidate.has(Form::Extension) || candidate.has(Form::Api);
+    let program = candidate.technology?.own_program();
+    program.filter(|_| candidate.kind == Kind::Agent && is_run && !is_host)
 }
 
 /// As in "This project uses Swift".

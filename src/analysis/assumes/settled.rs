@@ -50,6 +50,7 @@ pub fn settled(context: &Context<'_>, candidate: &Candidate) -> Option<bool> {
     }
     if is_made_by_skill(candidate)
         || is_only_an_installer(candidate)
+        || is_for_one_of_many_projects(context, candidate)
         || is_a_convenience(candidate)
         || is_a_fellow_skill(context, candidate)
         || is_only_a_word(candidate)
@@ -201,6 +202,14 @@ fn is_only_a_topic(context: &Context<'_>, candidate: &Candidate) -> bool {
         && !(is_rare(name) && candidate.direct().any(Mention::states_need))
         && !has_inner_capital
         && !is_software(name, context.skill)
+}
+
+/// As `npm test` is beside `cargo test` and `pytest`.
+fn is_for_one_of_many_projects(context: &Context<'_>, candidate: &Candidate) -> bool {
+    is_package_manager(candidate)
+        && context.other_ecosystems > 1
+        && !candidate.is_subject()
+        && !candidate.direct().any(Mention::states_need)
 }
 
 /// There are other ways to install a thing, and pip comes with Python.

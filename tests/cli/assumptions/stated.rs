@@ -126,3 +126,21 @@ fn an_option_beside_a_need_leaves_it_a_need() {
 fn a_language_that_the_project_uses_is_its_stack() {
     assert_eq!(surely_required("This project uses Swift."), ["stack swift"]);
 }
+
+#[test]
+fn a_command_for_each_kind_of_project_orders_no_manager() {
+    let required = required(
+        NEUTRAL,
+        "Run the tests:\n\n```sh\nnpm test\ncargo test\npytest\n```\n",
+    );
+    assert!(
+        !required.contains(&"program npm".to_owned()),
+        "{required:?}"
+    );
+}
+
+#[test]
+fn an_agent_that_is_only_run_is_a_program() {
+    let body = "Requires Codex. Run `codex exec review` and read its answer.";
+    assert_eq!(surely_required(body), ["program codex"]);
+}
