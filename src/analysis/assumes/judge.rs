@@ -77,10 +77,12 @@ pub fn listed_as(context: &Context<'_>, candidate: &Candidate, required: bool) -
     let Some(program) = own_program.filter(|_| candidate.kind == Kind::Stack) else {
         return vec![assumption];
     };
-    let run = candidate
-        .mentions
-        .iter()
-        .find(|it| !it.cues.hedge() && (it.is_command() || it.form() == Form::Interpreter));
+    let is_run = |it: &Mention| {
+        let is_listed_program = it.zone == Zone::Metadata && it.is_declared();
+        it.is_command() || it.form() == Form::Interpreter || is_listed_program
+    };
+    let mut mentions = candidate.mentions.iter();
+    let run = mentions.find(|it| !it.cues.hedge() && is_run(it));
     let as_program = Assumption {
         kind: Kind::Program,
         name: program.to_owned(),

@@ -144,3 +144,17 @@ fn an_agent_that_is_only_run_is_a_program() {
     let body = "Requires Codex. Run `codex exec review` and read its answer.";
     assert_eq!(surely_required(body), ["program codex"]);
 }
+
+#[test]
+fn a_listed_program_is_needed_beside_its_language() {
+    let front = "metadata:\n  requires:\n    bins: [go]\n";
+    let skill = skill_text("demo", "Golang code conventions.", front, "Be brief.\n");
+    let required = listed(&Book::new().file(SKILL, skill), true);
+    assert_eq!(required, ["program go", "stack go"]);
+}
+
+#[test]
+fn the_logs_of_a_system_are_not_that_system() {
+    let body = "## Prerequisites\n\n- Windows Event Logs from the hosts\n";
+    assert_eq!(required(NEUTRAL, body), [""; 0]);
+}
