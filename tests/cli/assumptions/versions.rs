@@ -214,3 +214,9 @@ fn a_version_keeps_its_bounds() {
         assert_requires(&book(NEUTRAL, body), wanted);
     }
 }
+
+#[test]
+fn a_version_in_brackets_is_quoted_with_both() {
+    let skill = shown(&book(NEUTRAL, "Use Vue 3 (or above).\n"));
+    assert_eq!(strings(&skill["inferred"], "text"), ["Vue 3 (or above)"]);
+}

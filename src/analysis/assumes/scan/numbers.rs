@@ -54,7 +54,8 @@ pub fn version_at_start(text: &str, technology: Option<&Technology>) -> Option<W
         return None;
     }
     let found = VERSION.captures(text)?;
-    let length = found[0].len();
+    let closes_bracket = found[0].contains('(') && text[found[0].len()..].starts_with(')');
+    let length = found[0].len() + usize::from(closes_bracket);
     let version = stated(&found);
     let marks = ["least", "word", "sign", "v", "open", "closed", "below"];
     let is_marked = marks.iter().any(|mark| found.name(mark).is_some()) || found[0].contains('.');
