@@ -541,14 +541,14 @@ fn a_broken_manifest_is_not_an_empty_one() {
 const NAMES: &[&str] = &[
     "package.json", "yarn.lock", "pnpm-lock.yaml", "requirements.txt", "setup.py", "pyproject.toml", "go.mod",
     "Gemfile", "Gemfile.lock", "pom.xml", "build.gradle", "Dockerfile", "compose.yaml", ".tool-versions", ".nvmrc",
-    "environment.yml", "pubspec.yaml", "mix.exs", "a.gemspec",
+    "environment.yml", "pubspec.yaml", "mix.exs", "a.gemspec", "Chart.yaml", "libs.versions.toml",
 ];
 #[rustfmt::skip]
 const PIECES: &[&str] = &[
     "\n", " ", "  ", "    ", "a", "é", "文", "1", "1.2", "99999999999999999999999", ".", "-", " - ", "@", ":", ",", "\"",
     "'", "(", ")", "[", "]", "{", "}", "<a>", "</a>", "=", "==", "<", ">=", "~>", "^", "||", "*", "$", "${", "#", "//",
     "version", "gem ", "FROM ", "ARG ", "module a\n", "require ", "id ", "install_requires", "services:\n  a:\n    image: ",
-    "dependencies:\n- ", "{:", "%q<", "# via ", "/*",
+    "dependencies:\n- ", "{:", "%q<", "# via ", "/*", "apiVersion: v1\nkind: Pod\n", "image: ", "---",
 ];
 
 proptest! {
@@ -557,9 +557,11 @@ proptest! {
     #[test]
     fn any_text_is_read_or_named_with_a_line_of_its_own(pieces in prop::collection::vec(prop::sample::select(PIECES), 0..14)) {
         let text = pieces.concat();
-        let files: Vec<_> = NAMES.iter().map(|name| (*name, text.as_str())).collect();
+        let names = NAMES.iter().chain(&["any.yaml"]);
+        let files: Vec<_> = names.map(|name| (*name, text.as_str())).collect();
         let project = project(&files);
-        prop_assert_eq!(project.manifests.len() + project.unreadable.len(), NAMES.len());
+        let named = project.manifests.iter().filter(|name| *name != "any.yaml");
+        prop_assert_eq!(named.count() + project.unreadable.len(), NAMES.len());
         for dependency in &project.dependencies {
             prop_assert!(dependency.location.line <= Some(text.split('\n').count()));
         }

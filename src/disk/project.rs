@@ -13,7 +13,7 @@ use super::{content, foreign};
 use crate::diagnostic::Diagnostic;
 use crate::file::File;
 use crate::message::message;
-use crate::project::{self, Project, ProjectFile, Unreadable};
+use crate::project::{self, Project, ProjectFile, Role, Unreadable};
 use crate::{limits, path};
 
 /// Where other people's code and what was built usually stand, even when no tool has marked the folder.
@@ -30,6 +30,8 @@ const SAMPLES: [&str; 7] = [
 ];
 /// The other hidden folders hold caches and agents' files.
 const HIDDEN_PARTS: [&str; 4] = [".github", ".devcontainer", ".docker", ".config"];
+/// In bytes. Larger YAML is mostly data: translations, recordings and schemas.
+const LARGEST_POSSIBLE: u64 = 64 << 10;
 
 /// Whether what a folder holds says something of the project. A skill's own requirements do not.
 fn is_part_of_project(folder: &Path, project: &Path) -> bool {
@@ -44,6 +46,12 @@ fn is_part_of_project(folder: &Path, project: &Path) -> bool {
         || is_hidden
         || is_skill
         || foreign::folder(folder).is_some())
+}
+
+/// Where a file only may say something, a link or a large one is passed over without a word.
+fn is_worth_reading(real: &Path, role: Role) -> bool {
+    let is_small = |it: fs::Metadata| it.is_file() && it.len() <= LARGEST_POSSIBLE;
+    role != Role::Possible || fs::symlink_metadata(real).is_ok_and(is_small)
 }
 
 struct Reader<'a> {
@@ -138,8 +146,9 @@ impl Reader<'_> {
         let is_above = !real.starts_with(&self.places.project);
         for name in names {
             let file = path::join(&shown, &name);
-            if project::role(&file).is_some() {
-                self.load(&real.join(&name), &file, &folder);
+            let real = real.join(&name);
+            if project::role(&file).is_some_and(|role| is_worth_reading(&real, role)) {
+                self.load(&real, &file, &folder);
             }
             if !is_above {
                 self.paths.push(file);

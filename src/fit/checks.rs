@@ -149,6 +149,9 @@ impl Checker<'_> {
         if let Some(trace) = self.stack.only_above(technology) {
             return Some((message!("only-above-project"), Some(trace)));
         }
+        if let Some(trace) = self.stack.bringer(technology) {
+            return Some((message!("may-come-with-this"), Some(trace)));
+        }
         if self.lacks_base_of(technology) {
             return None;
         }

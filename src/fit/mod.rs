@@ -45,7 +45,7 @@ impl Surroundings {
         }
     }
 
-    /// The frameworks, languages and databases of the project, each with its best trace.
+    /// The frameworks, languages and databases of the project, or else its infrastructure, each with its best trace.
     pub fn outline(&self) -> Vec<Trace> {
         self.stack.outline()
     }

@@ -53,6 +53,8 @@ pub struct Stack {
     only_above: HashMap<&'static str, Trace>,
     /// The same for those that something in the project is only named after.
     namesakes: HashMap<&'static str, Trace>,
+    /// The same for those that often come with one of its technologies.
+    companions: HashMap<&'static str, Trace>,
 }
 
 impl Stack {
@@ -62,6 +64,7 @@ impl Stack {
             packages: HashMap::default(),
             only_above: HashMap::default(),
             namesakes: HashMap::default(),
+            companions: HashMap::default(),
         };
         for dependency in &project.only_above {
             stack.add_from_above(dependency);
@@ -145,6 +148,12 @@ impl Stack {
             else {
                 continue;
             };
+            for shown in technology.implied().iter().chain([&technology]) {
+                for companion in shown.may_bring.iter() {
+                    let entry = self.companions.entry(companion);
+                    entry.or_insert_with(|| trace.clone());
+                }
+            }
             for implied in technology.implied() {
                 self.technologies.entry(&implied.name).or_insert_with(|| {
                     vec![Trace {
@@ -170,6 +179,10 @@ impl Stack {
         self.namesakes.get(&*technology.name)
     }
 
+    pub fn bringer(&self, technology: &Technology) -> Option<&Trace> {
+        self.companions.get(&*technology.name)
+    }
+
     pub fn of_package(&self, name: &str) -> &[Trace] {
         self.packages
             .get(&python_name(name))
@@ -177,8 +190,17 @@ impl Stack {
     }
 
     pub fn outline(&self) -> Vec<Trace> {
+        let outline =
+            self.of_categories(&[Category::Framework, Category::Language, Category::Database]);
+        if outline.is_empty() {
+            return self.of_categories(&[Category::Infrastructure]);
+        }
+        outline
+    }
+
+    fn of_categories(&self, categories: &[Category]) -> Vec<Trace> {
         let mut outline = Vec::new();
-        for category in [Category::Framework, Category::Language, Category::Database] {
+        for &category in categories {
             for technology in Technology::all()
                 .iter()
                 .filter(|known| known.category == category)
@@ -227,6 +249,7 @@ fn technologies(dependency: &Dependency) -> Vec<Packaged> {
         Ecosystem::Tool => {
             return with_version(Technology::of_tool(name).or(Technology::named(name)));
         }
+        Ecosystem::ApiGroup => return with_version(Technology::of_api_group(name)),
         Ecosystem::Npm => assumes::Ecosystem::Npm,
         Ecosystem::Pypi => assumes::Ecosystem::Pypi,
         Ecosystem::Cargo => assumes::Ecosystem::Crates,

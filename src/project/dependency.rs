@@ -22,6 +22,8 @@ pub enum Ecosystem {
     Image,
     /// Runtimes and programs, as version files name them.
     Tool,
+    /// The groups of Kubernetes resources, such as `networking.istio.io`.
+    ApiGroup,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]

@@ -21,6 +21,8 @@ pub struct Declared {
     pub dependency: Dependency,
     /// The name of the property or catalogue entry that holds its version.
     pub version_key: Option<String>,
+    /// What build scripts call this entry of a catalogue, such as `libs.room.runtime`.
+    pub accessors: Vec<String>,
 }
 
 /// A version that is no dependency by itself: an entry of a lock file or a catalogue, or a property.
@@ -43,6 +45,8 @@ pub struct Manifest {
     pub ecosystem: Ecosystem,
     pub declared: Vec<Declared>,
     pub pins: Vec<Pin>,
+    /// The entries of a catalogue that it may use.
+    pub accessors: Vec<String>,
     /// A manager that it names in so many words.
     pub manager: Option<Manager>,
     /// A line that takes dependencies from a file which is not read.
@@ -57,7 +61,7 @@ impl Manifest {
         }
     }
 
-    fn add(&mut self, ecosystem: Ecosystem, name: &str, version: Option<Version>, at: usize) {
+    pub fn add(&mut self, ecosystem: Ecosystem, name: &str, version: Option<Version>, at: usize) {
         let dependency = Dependency {
             ecosystem,
             name: name.to_owned(),
@@ -67,6 +71,7 @@ impl Manifest {
         self.declared.push(Declared {
             dependency,
             version_key: None,
+            accessors: Vec::new(),
         });
     }
 

@@ -55,7 +55,10 @@ impl Project {
         let results: Vec<_> = files.par_iter().map(formats::read).collect();
         let mut manifests: Vec<Manifest> = Vec::new();
         for (read, result) in files.iter().zip(results) {
+            let role = role(&read.file.path);
+            let says_nothing = result.as_ref().map_or(true, |it| it.declared.is_empty());
             match result {
+                _ if role == Some(Role::Possible) && says_nothing => {}
                 Ok(mut manifest) => {
                     let unread = manifest.unread.take().map(|fault| Unreadable {
                         fault,
@@ -69,7 +72,7 @@ impl Project {
                 Err(_) if read.file.path.ends_with("bun.lockb") => {}
                 Err(fault) => project.unreadable.push(Unreadable {
                     fault: *fault,
-                    hides_dependencies: role(&read.file.path) != Some(Role::Versions),
+                    hides_dependencies: role != Some(Role::Versions),
                 }),
             }
         }

@@ -126,16 +126,21 @@ pub fn dependencies(manifests: &[Manifest]) -> Sorted {
     let mut own = Vec::new();
     let mut inherited = Vec::new();
     let mut in_use = HashSet::default();
+    let mut accessors: HashSet<&String> = HashSet::default();
+    let is_above = |manifest: &Manifest| manifest.source.path.starts_with("../");
+    for manifest in manifests.iter().filter(|it| !is_above(it)) {
+        in_use.insert(manifest.ecosystem);
+        accessors.extend(&manifest.accessors);
+    }
     for manifest in manifests {
-        let resolved = manifest
-            .declared
-            .iter()
-            .map(|declared| resolve(&pins, manifest, declared));
-        if manifest.source.path.starts_with("../") {
-            inherited.extend(resolved);
-        } else {
-            own.extend(resolved);
-            in_use.insert(manifest.ecosystem);
+        for declared in &manifest.declared {
+            let resolved = resolve(&pins, manifest, declared);
+            let is_asked_for = declared.accessors.iter().any(|it| accessors.contains(it));
+            if is_above(manifest) && !is_asked_for {
+                inherited.push(resolved);
+            } else {
+                own.push(resolved);
+            }
         }
     }
     above::sort(own, inherited, &in_use)

@@ -47,7 +47,7 @@ fn expand(typed: &str, arguments: &HashMap<&str, String>) -> String {
     expanded.into_owned()
 }
 
-fn image(reference: &str, at: usize, manifest: &mut Manifest) {
+pub fn image(reference: &str, at: usize, manifest: &mut Manifest) {
     // An unset variable before the name stands for a registry.
     let reference = reference.trim_start_matches(['$', '/']);
     let without_digest = reference.split('@').next().unwrap_or_default();

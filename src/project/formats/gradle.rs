@@ -2,10 +2,12 @@
 
 use std::sync::{Arc, LazyLock};
 
+use foldhash::HashMap;
 use regex::Regex;
 
 use super::tools::java_version;
 use crate::diagnostic::Refusable;
+use crate::path;
 use crate::project::manifest::{Line, Manifest, lines, quoted};
 use crate::project::tree::{self, Node};
 use crate::project::version::Version;
@@ -43,8 +45,16 @@ pub fn script(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
             manifest.tool("java", java_version(&found[1].replace('_', ".")), line.at);
         }
         statement(&line, manifest);
+        manifest.accessors.extend(dotted_names(line.text));
     }
     Ok(())
+}
+
+/// Such as `libs.room.runtime`.
+fn dotted_names(code: &str) -> impl Iterator<Item = String> {
+    let names = code.split(|c: char| !c.is_ascii_alphanumeric() && c != '.');
+    let dotted = names.filter(|name| name.contains('.'));
+    dotted.map(|name| name.trim_end_matches(".get").to_owned())
 }
 
 fn statement(line: &Line<'_>, manifest: &mut Manifest) {
@@ -145,7 +155,17 @@ pub fn catalogue(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()>
     for entry in &root.get("versions").children {
         manifest.pin(&entry.key, Version::plain(rich_version(entry)), entry.at);
     }
+    let catalogue_name = path::name(&source.path).trim_end_matches(".versions.toml");
+    let accessor = |table: &str, key: &str| format!("{catalogue_name}.{table}{}", dotted(key));
+    let mut bundles = HashMap::<String, Vec<String>>::default();
+    for bundle in &root.get("bundles").children {
+        for library in &bundle.children {
+            let of_library = bundles.entry(dotted(library.text())).or_default();
+            of_library.push(accessor("bundles.", &bundle.key));
+        }
+    }
     for entry in &root.get("libraries").children {
+        let first = manifest.declared.len();
         match entry.find("module") {
             Some(module) => catalogued(module.text(), entry, manifest),
             None if entry.children.is_empty() => coordinates(entry.text(), entry.at, manifest),
@@ -154,14 +174,26 @@ pub fn catalogue(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()>
                 catalogued(&name, entry, manifest);
             }
         }
+        if let Some(library) = manifest.declared.get_mut(first) {
+            library.accessors = bundles.remove(&dotted(&entry.key)).unwrap_or_default();
+            library.accessors.push(accessor("", &entry.key));
+        }
     }
     for entry in &root.get("plugins").children {
         match entry.text().split_once(':') {
             Some((id, version)) => declare(&plugin_name(id), version, entry.at, manifest),
             None => catalogued(&plugin_name(entry.get("id").text()), entry, manifest),
         }
+        if let Some(plugin) = manifest.declared.last_mut() {
+            plugin.accessors.push(accessor("plugins.", &entry.key));
+        }
     }
     Ok(())
+}
+
+/// Gradle takes the three joiners of a key for one.
+fn dotted(key: &str) -> String {
+    key.replace(['-', '_'], ".")
 }
 
 fn catalogued(name: &str, entry: &Node, manifest: &mut Manifest) {

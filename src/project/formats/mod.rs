@@ -3,6 +3,7 @@
 mod cargo;
 mod containers;
 mod dart;
+mod deployment;
 mod dotnet;
 mod elixir;
 mod go;
@@ -33,6 +34,8 @@ pub enum Role {
     Manifest,
     /// It gives the versions of what manifests name.
     Versions,
+    /// Only its text shows whether it says anything. Most such files do not, so no fault in one is reported.
+    Possible,
 }
 
 type Reader = fn(&Arc<Source>, &mut Manifest) -> Refusable<()>;
@@ -100,6 +103,7 @@ fn format(file: &str) -> Option<Format> {
         }
         "packages.lock.json" => versions(Nuget, dotnet::lock),
         "global.json" => versions(Tool, dotnet::sdk),
+        "Chart.yaml" => manifest(Image, deployment::chart),
         ".tool-versions" | ".sdkmanrc" => manifest(Tool, tools::list),
         "mise.toml" | ".mise.toml" | "mise.local.toml" => manifest(Tool, tools::mise),
         name if tools::tool_of(name).is_some() => versions(Tool, tools::single),
@@ -113,6 +117,11 @@ fn format(file: &str) -> Option<Format> {
         name if containers::is_compose(name) => manifest(Image, containers::compose),
         name if containers::is_dockerfile(name) => manifest(Image, containers::dockerfile),
         _ if requirements::is_requirements(file) => manifest(Pypi, requirements::list),
+        name if path::has_extension(name, &["yaml", "yml"]) => Some(Format {
+            role: Role::Possible,
+            ecosystem: Image,
+            reader: deployment::any_yaml,
+        }),
         _ => None,
     }
 }
@@ -152,6 +161,7 @@ pub fn read(read: &ProjectFile) -> Refusable<Manifest> {
         ecosystem: format.ecosystem,
         declared: Vec::new(),
         pins: Vec::new(),
+        accessors: Vec::new(),
         manager: None,
         unread: None,
     };

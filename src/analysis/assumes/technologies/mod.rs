@@ -63,7 +63,7 @@ impl Ecosystem {
     }
 }
 
-/// Names with spaces between them. In packages, images and files, one `*` stands for any text.
+/// Names with spaces between them. In packages, images, groups and files, one `*` stands for any text.
 #[derive(Debug, Default, Deserialize)]
 pub struct Names(String);
 
@@ -101,6 +101,8 @@ pub struct Technology {
     pub images: Names,
     /// Its names in `.tool-versions` and `mise.toml`.
     pub tools: Names,
+    /// The groups of the Kubernetes resources that it brings.
+    pub api_groups: Names,
     /// The languages of fences that hold its code.
     pub fences: Names,
     /// Files and folders that mark a project as using it.
@@ -112,6 +114,8 @@ pub struct Technology {
     pub idioms: Names,
     /// What is there wherever it is.
     pub implies: Names,
+    /// What often comes with it, although no manifest names that.
+    pub may_bring: Names,
     #[serde(skip)]
     implied: OnceLock<Vec<&'static Technology>>,
 }
@@ -198,6 +202,8 @@ static SIGNS: LazyLock<Index> = LazyLock::new(|| Index::new(|it| &it.signs, pack
 static IMPORTS: LazyLock<Index> = LazyLock::new(|| Index::new(|it| &it.imports, str::to_owned));
 static IMAGES: LazyLock<Index> = LazyLock::new(|| Index::new(|it| &it.images, str::to_owned));
 static TOOLS: LazyLock<Index> = LazyLock::new(|| Index::new(|it| &it.tools, str::to_owned));
+static API_GROUPS: LazyLock<Index> =
+    LazyLock::new(|| Index::new(|it| &it.api_groups, str::to_owned));
 static FENCES: LazyLock<Index> = LazyLock::new(|| Index::new(|it| &it.fences, str::to_owned));
 static MARKERS: LazyLock<Index> = LazyLock::new(|| Index::new(|it| &it.files, str::to_owned));
 static VARIABLES: LazyLock<Index> = LazyLock::new(|| Index::new(|it| &it.variables, str::to_owned));
@@ -279,6 +285,10 @@ impl Technology {
         TOOLS.first(tool)
     }
 
+    pub fn of_api_group(group: &str) -> Option<&'static Self> {
+        API_GROUPS.first(group)
+    }
+
     pub fn of_fence(language: &str) -> Option<&'static Self> {
         FENCES.first(&language.to_ascii_lowercase())
     }
@@ -357,7 +367,7 @@ mod tests {
             assert!(Technology::named(rival).is_some(), "{rival}");
         }
         for technology in Technology::all() {
-            for implied in technology.implies.iter() {
+            for implied in technology.implies.iter().chain(technology.may_bring.iter()) {
                 assert!(Technology::named(implied).is_some(), "{implied}");
             }
             assert!(!technology.implied().contains(&technology));

@@ -1,5 +1,7 @@
 //! `fit`, and `show --project`.
 
+mod stack;
+
 use serde_json::Value;
 
 use crate::driver::*;
@@ -123,24 +125,6 @@ fn an_unreadable_manifest_is_named_and_nothing_is_called_unrelated() {
 }
 
 #[test]
-fn only_the_projects_own_files_count() {
-    let mut book = hooks(Book::new())
-        .file("go.mod", "module a\n")
-        .file(".gitignore", "out/\n");
-    for folder in [
-        "node_modules/a",
-        "examples/web",
-        "skills/hooks",
-        ".claude/worktrees/a",
-        "out",
-    ] {
-        book = book.file(&format!("{folder}/package.json"), PACKAGE);
-    }
-    book.git(&["init", "-q"]);
-    assert_eq!(answer(&book, &["hooks"])["fit"], "unrelated");
-}
-
-#[test]
 fn one_old_member_of_a_monorepo_is_a_mismatch_and_each_can_be_asked_alone() {
     let lock = "importers:\n  apps/new:\n    dependencies:\n      react: {version: 19.1.0}\n  \
         apps/old:\n    dependencies:\n      react: {version: 18.3.1}\n";
@@ -220,28 +204,6 @@ fn a_project_that_is_not_there_is_refused() {
         .run(&["fit", "--project", "nope"])
         .exits(1)
         .says("cannot open the folder `nope`");
-}
-
-#[test]
-fn one_stray_script_is_not_the_projects_language() {
-    let mut book = with_skill(Book::new(), "style", "Python conventions.", "Be plain.\n")
-        .file("tools/tidy.py", "");
-    assert_eq!(answer(&book, &[])["fit"], "fits");
-    for number in 0..60 {
-        book = book.file(&format!("src/{number}.go"), "");
-    }
-    assert_eq!(answer(&book, &[])["fit"], "unrelated");
-}
-
-#[test]
-fn what_leaves_no_trace_is_ruled_out_with_its_language() {
-    let book = with_skill(
-        shop(),
-        "views",
-        "SwiftUI view conventions.",
-        "Keep views small.\n",
-    );
-    assert_eq!(answer(&book, &[])["fit"], "unrelated");
 }
 
 #[test]
@@ -338,47 +300,6 @@ fn a_missing_program_is_no_mismatch_while_the_framework_is_in_doubt() {
 }
 
 #[test]
-fn a_file_above_the_project_yields_to_a_nearer_one_and_rules_nothing_out() {
-    let book = with_skill(hooks(Book::new()), "run", WHEN, "Requires Node.js 22+.\n")
-        .file("package.json", r#"{"dependencies": {"react": "^19.0.0"}}"#)
-        .file(".nvmrc", "18\n")
-        .file("src/app.tsx", "")
-        .file("api/package.json", "{}")
-        .file("api/.nvmrc", "22\n");
-    book.git(&["init", "-q"]);
-    let in_folder = |skill, folder| answer(&book, &[skill, "--project", folder]);
-    assert_eq!(in_folder("skills/hooks", "src")["fit"], "fits");
-    assert_eq!(in_folder("skills/hooks", "api")["fit"], "unknown");
-    assert_eq!(
-        in_folder("skills/run", "src")["assumes"][0]["status"],
-        "differs"
-    );
-    assert_ne!(
-        in_folder("skills/run", "api")["assumes"][0]["status"],
-        "differs"
-    );
-}
-
-#[test]
-fn anyones_image_of_a_database_shows_it_and_a_known_one_gives_its_version() {
-    let body = "Requires PostgreSQL 16+.\n";
-    let book = with_skill(Book::new(), "ids", "Designs PostgreSQL keys.", body);
-    for (image, wanted) in [
-        ("${REGISTRY}/postgres:14", "mismatch"),
-        ("pgvector/pgvector:pg17", "fits"),
-        ("acme/postgres:2.1", "unknown"),
-        ("acme/postgres-exporter:2.1", "unknown"),
-        ("acme/web:2.1", "unrelated"),
-    ] {
-        book.write(
-            "compose.yaml",
-            format!("services:\n  db:\n    image: {image}\n"),
-        );
-        assert_eq!(answer(&book, &[])["fit"], wanted, "{image}");
-    }
-}
-
-#[test]
 fn a_version_past_the_skills_last_is_a_mismatch() {
     for (need, wanted) in [
         ("React 17 or earlier", "mismatch"),
@@ -388,70 +309,5 @@ fn a_version_past_the_skills_last_is_a_mismatch() {
     ] {
         let book = with_skill(shop(), "hooks", WHEN, &format!("Requires {need}.\n"));
         assert_eq!(answer(&book, &[])["fit"], wanted, "{need}");
-    }
-}
-
-#[test]
-fn what_the_project_may_have_under_another_name_is_not_called_absent() {
-    for (need, file, text, wanted) in [
-        (
-            "UnoCSS",
-            "package.json",
-            r#"{"dependencies": {"@unocss/nuxt": "1"}}"#,
-            "unknown",
-        ),
-        ("Prometheus", "ops/prometheus.yaml", "", "unknown"),
-        ("Prometheus", "notes/prometheus.md", "", "unrelated"),
-        (
-            "Spring Boot",
-            "package.json",
-            r#"{"dependencies": {"spring-boot-ui": "1"}}"#,
-            "unrelated",
-        ),
-        (
-            "PostgreSQL",
-            "Cargo.toml",
-            "[dependencies]\nsqlx = { features = ['postgres'] }\n",
-            "fits",
-        ),
-        (
-            "AWS",
-            "main.tf",
-            "aws = {\n  source = \"hashicorp/aws\"\n}\n",
-            "fits",
-        ),
-    ] {
-        let book = with_skill(Book::new(), "demo", WHEN, &format!("Requires {need}.\n"));
-        assert_eq!(
-            answer(&book.file(file, text), &[])["fit"],
-            wanted,
-            "{need} in {file}"
-        );
-    }
-}
-
-#[test]
-fn a_member_may_get_a_library_from_another_and_gets_its_parents_version() {
-    let boot = "<groupId>org.springframework.boot</groupId>";
-    let parent = format!(
-        "<project><parent>{boot}<artifactId>parent</artifactId><version>3.1.0</version></parent></project>"
-    );
-    let module =
-        format!("<project><dependency>{boot}<artifactId>web</artifactId></dependency></project>");
-    let book = with_skill(Book::new(), "boot", WHEN, "Requires Spring Boot 4+.\n");
-    let book = with_skill(hooks(book), "keys", WHEN, "Requires PostgreSQL.\n")
-        .file("pom.xml", parent)
-        .file("api/pom.xml", module);
-    book.git(&["init", "-q"]);
-    for (skill, wanted) in [
-        ("skills/boot", "mismatch"),
-        ("skills/keys", "unknown"),
-        ("skills/hooks", "unrelated"),
-    ] {
-        assert_eq!(
-            answer(&book, &[skill, "--project", "api"])["fit"],
-            wanted,
-            "{skill}"
-        );
     }
 }
