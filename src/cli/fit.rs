@@ -13,7 +13,7 @@ use crate::content::SkillId;
 use crate::disk::Root;
 use crate::fit::{Status, Surroundings};
 use crate::records::{FitRecord, InstalledRecord, ProjectRecord};
-use crate::report;
+use crate::{path, report};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -63,6 +63,22 @@ impl Chosen {
         }
     }
 
+    /// A folder is read as part of its site, unless that leaves out all of its skills.
+    fn in_folder(folder: &Path) -> Result<Self> {
+        if let Some((site, inner)) = locate::site_with_articles(folder) {
+            let mut chosen = Self::all_of(read_locally(site)?);
+            chosen.skills.retain(|&id| {
+                let skill = &chosen.analysis.library.skills[id];
+                let mut folders = skill.copies.iter().chain([&skill.folder]);
+                folders.any(|it| path::inside(it, &inner).is_some())
+            });
+            if !chosen.skills.is_empty() {
+                return Ok(chosen);
+            }
+        }
+        Ok(Self::all_of(read_locally(folder)?))
+    }
+
     fn answers(&self, surroundings: &Surroundings, lang: &str) -> Vec<FitRecord<'_>> {
         let analysis = &self.analysis;
         let installed = self.root.installed.as_ref();
@@ -107,7 +123,7 @@ fn choose(arguments: &Arguments) -> Result<Vec<Chosen>> {
 /// A skill is read with the site around it, whose articles may state its assumptions. Each site is read once.
 fn add_path(typed: &str, option: &RootOption, chosen: &mut Vec<Chosen>) -> Result<()> {
     let Some(folder) = locate::skill_folder(typed) else {
-        chosen.push(Chosen::all_of(read_locally(Path::new(typed))?));
+        chosen.push(Chosen::in_folder(Path::new(typed))?);
         return Ok(());
     };
     for earlier in chosen.iter_mut() {

@@ -63,6 +63,7 @@ fn in_root_or(root: &Root, analysis: &Analysis, typed: &str, help: Message) -> R
     let library = &analysis.library;
     let by_path = skill_folder(typed).and_then(|folder| within(root, analysis, &folder));
     by_path
+        .or_else(|| root.installed.as_ref()?.winner(library, typed))
         .or_else(|| library.find_skill(typed, "", Some(&analysis.config.language())))
         .ok_or_else(|| {
             let help = suggest(typed, library.skill_names(), help);
@@ -106,8 +107,8 @@ pub fn article(root: &Root, analysis: &Analysis, typed: &str) -> Result<ArticleI
     }
 }
 
-/// The folders that may hold a skill's articles and its fellows, likeliest first.
-fn likely_roots(folder: &Path) -> impl Iterator<Item = &Path> {
+/// The nearest folder with settings that holds this one, or else the nearest with articles or a repository.
+fn site_around(folder: &Path) -> Option<&Path> {
     let is_site = |above: &&Path| {
         [config::FILE, "articles", ".git"]
             .iter()
@@ -120,10 +121,26 @@ fn likely_roots(folder: &Path) -> impl Iterator<Item = &Path> {
             .ancestors()
             .take_while(|above| Some(*above) != home.as_deref() && above.parent().is_some())
     };
-    let site = above()
+    above()
         .find(|above| above.join(config::FILE).exists())
-        .or_else(|| above().find(is_site));
-    site.into_iter()
+        .or_else(|| above().find(is_site))
+}
+
+/// The site whose articles may speak of a folder's skills, and the folder's path in it.
+pub fn site_with_articles(folder: &Path) -> Option<(PathBuf, String)> {
+    let folder = folder.canonicalize().ok()?;
+    let site = site_around(&folder)?;
+    let may_have_articles = [config::FILE, "articles"]
+        .iter()
+        .any(|name| site.join(name).exists());
+    let inner = disk::relative(&folder, site).filter(|it| !it.is_empty() && may_have_articles)?;
+    Some((site.to_owned(), inner))
+}
+
+/// The folders that may hold a skill's articles and its fellows, likeliest first.
+fn likely_roots(folder: &Path) -> impl Iterator<Item = &Path> {
+    site_around(folder)
+        .into_iter()
         .chain(folder.parent().filter(|parent| parent.ends_with("skills")))
         .chain([folder])
 }

@@ -5,7 +5,7 @@ use super::{Format, InstalledOption, Passed, ProjectOption, RootOption, locate};
 use crate::analysis::Analysis;
 use crate::content::SkillId;
 use crate::disk::Root;
-use crate::records::SkillRecord;
+use crate::records::{Local, SkillRecord};
 use crate::{pipeline, report};
 
 #[derive(clap::Args)]
@@ -42,7 +42,8 @@ fn find(arguments: &Arguments) -> Result<(Root, Analysis, SkillId)> {
 pub fn run(arguments: &Arguments) -> Result<Passed> {
     let (root, analysis, id) = find(arguments)?;
     let mut records = pipeline::records(analysis);
-    records.local.surroundings = arguments.project.read(arguments.installed.only())?;
+    let surroundings = arguments.project.read(arguments.installed.only())?;
+    records.local = Local::new(surroundings, root.installed.clone());
     let analysis = records.analysis();
     analysis.history.start();
     let skill = &analysis.library.skills[id];

@@ -46,5 +46,5 @@ pub use links::Target;
 pub use publishing::is_index;
 pub use quote::{Quote, RuleKind, quotes};
 pub use selection::Audience;
-pub use skill::{Kind, Part, SPECIFIED_KEYS, Skill};
+pub use skill::{Kind, Part, SPECIFIED_KEYS, Skill, Switch};
 pub use yaml::{Field, Value};

@@ -87,6 +87,16 @@ struct Lookup {
     by_name: HashMap<String, Option<FileId>>,
 }
 
+/// A way to keep a skill out of an agent's listing.
+#[derive(Debug, Clone, Copy, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Switch {
+    /// `disable-model-invocation`
+    FrontMatter,
+    /// `allow_implicit_invocation` in `agents/openai.yaml`
+    Codex,
+}
+
 impl Skill {
     /// `files` starts with the `SKILL.md`.
     pub(super) fn new(files: Vec<Arc<File>>, nested: Vec<Arc<File>>, root_name: &str) -> Self {
@@ -184,14 +194,20 @@ impl Skill {
         self.front.source.text[self.front.body..].trim()
     }
 
-    /// Whether the model is told of the skill at all.
+    /// Whether its author wants the model told of it at all.
     pub fn is_listed(&self) -> bool {
-        self.kind != Kind::Plugin
-            && !self.front.is_set("disable-model-invocation")
-            && !self.is_explicit_in_codex()
+        self.is_listed_despite(&[Switch::FrontMatter, Switch::Codex])
     }
 
-    /// Codex has a file of its own for the same switch.
+    /// The same for an agent that obeys only these switches.
+    pub fn is_listed_despite(&self, obeyed: &[Switch]) -> bool {
+        let is_on = |switch: &Switch| match switch {
+            Switch::FrontMatter => self.front.is_set("disable-model-invocation"),
+            Switch::Codex => self.is_explicit_in_codex(),
+        };
+        self.kind != Kind::Plugin && !obeyed.iter().any(is_on)
+    }
+
     fn is_explicit_in_codex(&self) -> bool {
         let settings = self
             .bundled()
@@ -248,9 +264,14 @@ impl Skill {
 
     /// The skill's line in the model's listing, which is tier 1.
     pub fn listing(&self, description_chars: usize) -> Option<String> {
-        let trigger: String = self.trigger().chars().take(description_chars).collect();
         self.is_listed()
-            .then(|| format!("- {}: {trigger}", self.name))
+            .then(|| self.listing_as(&self.name, description_chars))
+    }
+
+    /// The line of an agent that lists it under this name.
+    pub fn listing_as(&self, name: &str, description_chars: usize) -> String {
+        let trigger: String = self.trigger().chars().take(description_chars).collect();
+        format!("- {name}: {trigger}")
     }
 
     /// Every file that installs, with its path in the skill's folder.

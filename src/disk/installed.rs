@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use toml::Spanned;
 use walkdir::WalkDir;
 
 use super::installed_files::{self, is_skill};
 use super::listing::Listing;
 use super::places::Places;
 use super::plugins::Settings;
-use crate::config::Config;
+use crate::config::{AnyCase, Config, Level};
 use crate::content::installers::{InstallerLock, PROJECT_LOCK};
 use crate::history::CopiedFrom;
 use crate::installed::{Agent, Installed, Placement, Plugin, Setup};
@@ -37,6 +38,9 @@ impl Search {
         config.presets.clear();
         config.mcp.clear();
         config.lint.clear();
+        // Each agent settles namesakes in its own way, which the report's summary gives.
+        let namesakes = Spanned::new(0..0, "duplicate-name".to_owned());
+        config.lint.insert(namesakes, AnyCase(Level::Allow));
         config.theme = None;
         config.base_url = None;
         config.description = None;

@@ -33,6 +33,9 @@ pub struct Agent {
     /// A skill goes by its folder's name, whatever its front matter says.
     #[serde(default)]
     pub named_by_folder: bool,
+    /// What keeps a skill out of its listing.
+    #[serde(default)]
+    pub obeys: Vec<crate::content::Switch>,
     /// The folder of Claude Code's plugins and settings.
     pub plugins: Option<String>,
     /// The file of Codex's settings, which can turn a skill off.

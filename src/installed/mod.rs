@@ -105,6 +105,12 @@ fn components_in<'a>(library: &'a Library, folder: &str) -> &'a [SkillId] {
 }
 
 impl Installed {
+    /// What the first agent that has this name loads under it.
+    pub fn winner(&self, library: &Library, name: &str) -> Option<SkillId> {
+        let mut setups = self.setups.iter();
+        setups.find_map(|setup| Some(setup.by_name(library).get(name)?.first()?.skill))
+    }
+
     /// Each skill that some agent loads, with the ids of those agents.
     pub fn agents_by_skill(&self, library: &Library) -> BTreeMap<SkillId, Vec<&'static str>> {
         let mut agents = BTreeMap::<_, Vec<&str>>::new();

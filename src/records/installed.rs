@@ -107,8 +107,8 @@ fn agent<'a>(analysis: &Analysis, setup: &'a Setup, settings: Figures) -> AgentR
     for (name, mut namesakes) in setup.by_name(&analysis.library) {
         for seen in namesakes.iter().filter(|seen| !seen.is_hidden) {
             let skill = &analysis.library.skills[seen.skill];
-            if let Some(own_line) = skill.listing(figures.description_chars as usize) {
-                let line = own_line.replacen(&skill.name, &name, 1);
+            if skill.is_listed_despite(&agent.obeys) {
+                let line = skill.listing_as(&name, figures.description_chars as usize);
                 record.listing_tokens += analysis.count_tokens(&line);
                 record.listing_chars += line.chars().count() + 1;
             }

@@ -85,7 +85,8 @@ impl Report<'_> {
     fn project(&mut self, project: &ProjectRecord<'_>) {
         let mut parts: Vec<_> = project.stack.iter().map(with_version).collect();
         parts.extend(project.package_managers.iter().map(|name| safe(name)));
-        if project.manifests.is_empty() && project.unreadable.is_empty() {
+        if project.stack.is_empty() && project.manifests.is_empty() && project.unreadable.is_empty()
+        {
             parts.push(self.say(message!("no-manifest")));
         }
         let name = paint(

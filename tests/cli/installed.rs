@@ -338,4 +338,51 @@ fn a_skill_for_one_agent_is_checked_against_those_that_load_it() {
     let report = run(&book, &["fit", "--installed", "--format", "json"]).json();
     assert_eq!(strings(&report["skills"], "name"), ["astray", "here"]);
     assert_eq!(strings(&report["skills"], "fit"), ["mismatch", "fits"]);
+    let show = [
+        "show",
+        "astray",
+        "--installed",
+        "--project",
+        "--format=json",
+    ];
+    assert_eq!(run(&book, &show).json()["fit"]["fit"], "mismatch");
+}
+
+#[test]
+fn a_name_means_what_the_agent_loads_under_it() {
+    let book = namesakes(".claude").skill(
+        "../.claude/plugins/cache/kit/skills/deploy",
+        "The plugin's.\n",
+    );
+    let plugins = json!({"kit@acme": cached(&book, "kit")});
+    let book = with_plugins(book, plugins, json!({"kit@acme": true}));
+    for (name, option, wanted) in [
+        ("deploy", "--installed", "The user's."),
+        ("deploy", "--installed=copilot", "The project's."),
+        ("kit:deploy", "--installed", "The plugin's."),
+    ] {
+        run(&book, &["show", name, option]).says(wanted);
+    }
+    let report = run(&book, &["fit", "deploy", "--installed", "--format", "json"]).json();
+    assert_eq!(
+        strings(&report["skills"], "source"),
+        ["~/.claude/skills/deploy/SKILL.md"]
+    );
+    let check = run(&book, &["check", "--installed", "--format", "json"]).json();
+    assert!(!check.to_string().contains("duplicate-name"), "{check}");
+}
+
+#[test]
+fn each_agent_obeys_only_its_own_switch() {
+    let manual = skill_text("deploy", WHEN, "disable-model-invocation: true\n", "Go.\n");
+    let by_front_matter = Book::new().file(".agents/skills/deploy/SKILL.md", manual);
+    let by_file = Book::new().skill(".agents/skills/deploy", "Go.\n").file(
+        ".agents/skills/deploy/agents/openai.yaml",
+        "policy:\n  allow_implicit_invocation: false\n",
+    );
+    let is_listed = |book: &Book, agent: &str| {
+        installed(book, &format!("--installed={agent}"))["agents"][0]["listing_tokens"] != 0
+    };
+    assert!(is_listed(&by_front_matter, "codex") && !is_listed(&by_front_matter, "cursor"));
+    assert!(is_listed(&by_file, "cursor") && !is_listed(&by_file, "codex"));
 }

@@ -311,3 +311,14 @@ fn a_version_past_the_skills_last_is_a_mismatch() {
         assert_eq!(answer(&book, &[])["fit"], wanted, "{need}");
     }
 }
+
+#[test]
+fn a_folder_of_skills_is_read_with_its_sites_articles() {
+    let article = "---\nskill: hooks\n---\n# Why\n\n## Assumptions\n\n- React 18\n";
+    let book = hooks(shop())
+        .skill("other/letters", "Be brief.\n")
+        .file("articles/why.md", article);
+    let report = fit(&book, &["skills", "--format", "json"]).json();
+    assert_eq!(strings(&report["skills"], "name"), ["hooks"]);
+    assert_eq!(report["skills"][0]["fit"], "fits");
+}
