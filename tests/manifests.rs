@@ -541,7 +541,8 @@ fn a_broken_manifest_is_not_an_empty_one() {
 const NAMES: &[&str] = &[
     "package.json", "yarn.lock", "pnpm-lock.yaml", "requirements.txt", "setup.py", "pyproject.toml", "go.mod",
     "Gemfile", "Gemfile.lock", "pom.xml", "build.gradle", "Dockerfile", "compose.yaml", ".tool-versions", ".nvmrc",
-    "environment.yml", "pubspec.yaml", "mix.exs", "a.gemspec", "Chart.yaml", "libs.versions.toml",
+    "environment.yml", "pubspec.yaml", "mix.exs", "a.gemspec", "Chart.yaml", "libs.versions.toml", "Podfile",
+    "Package.swift", "main.tf",
 ];
 #[rustfmt::skip]
 const PIECES: &[&str] = &[

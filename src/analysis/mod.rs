@@ -60,6 +60,7 @@ pub struct Analysis {
     pub lost: Vec<Lost>,
     rules: TiVec<SkillId, OnceLock<TiVec<RuleId, Rule>>>,
     assumes: TiVec<SkillId, OnceLock<Vec<Assumption>>>,
+    stated: TiVec<ArticleId, OnceLock<Vec<Assumption>>>,
     neighbours: TiVec<SkillId, OnceLock<Vec<Neighbour>>>,
     outside: TiVec<SkillId, OnceLock<Vec<OutsideFile>>>,
     identities: TiVec<SkillId, OnceLock<identity::Identities>>,
@@ -102,6 +103,7 @@ impl Analysis {
             lost,
             rules: library.skills.iter().map(|_| OnceLock::new()).collect(),
             assumes: library.skills.iter().map(|_| OnceLock::new()).collect(),
+            stated: library.articles.iter().map(|_| OnceLock::new()).collect(),
             neighbours: library.skills.iter().map(|_| OnceLock::new()).collect(),
             outside: library.skills.iter().map(|_| OnceLock::new()).collect(),
             identities: library.skills.iter().map(|_| OnceLock::new()).collect(),
@@ -143,8 +145,14 @@ impl Analysis {
     /// What a skill assumes, by its articles or else by its own files. What is required comes first.
     pub fn assumes(&self, skill: SkillId) -> &[Assumption] {
         self.assumes[skill].get_or_init(|| {
-            assumes::with_articles(&self.library, skill, self.facts[skill].assumes())
+            let articles = self.library.reading_for(skill);
+            let stated = articles.flat_map(|article| self.stated_in(article));
+            assumes::over(stated.cloned().collect(), self.facts[skill].assumes())
         })
+    }
+
+    fn stated_in(&self, id: ArticleId) -> &[Assumption] {
+        self.stated[id].get_or_init(|| assumes::stated_in(&self.library.articles[id], id))
     }
 
     /// The files outside its folder that a skill names.

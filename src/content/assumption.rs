@@ -10,6 +10,8 @@ use crate::text;
 #[derive(Debug)]
 pub struct Assumption {
     pub label: String,
+    /// All of the item, in the article's text.
+    pub whole: Range<usize>,
     /// The rest of the item, in the article's text.
     pub text: Range<usize>,
     /// It says when the skill stops holding.
@@ -105,6 +107,7 @@ fn assumption(label: &str, item: Node<'_>, start: usize) -> Option<Assumption> {
     // A label with nothing after it is a blank that the author has yet to fill.
     (!rest.trim().is_empty()).then(|| Assumption {
         label,
+        whole: item.range(),
         text: start..start + rest.trim_end().len(),
         is_limit,
     })

@@ -250,6 +250,8 @@ fn technologies(dependency: &Dependency) -> Vec<Packaged> {
             return with_version(Technology::of_tool(name).or(Technology::named(name)));
         }
         Ecosystem::ApiGroup => return with_version(Technology::of_api_group(name)),
+        // The data has no such packages, so they count only as namesakes.
+        Ecosystem::Apple => return Vec::new(),
         Ecosystem::Npm => assumes::Ecosystem::Npm,
         Ecosystem::Pypi => assumes::Ecosystem::Pypi,
         Ecosystem::Cargo => assumes::Ecosystem::Crates,

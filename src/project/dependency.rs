@@ -18,6 +18,8 @@ pub enum Ecosystem {
     Nuget,
     Pub,
     Hex,
+    /// Pods and Swift packages.
+    Apple,
     /// Container images, named without their tag.
     Image,
     /// Runtimes and programs, as version files name them.

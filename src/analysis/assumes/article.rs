@@ -1,28 +1,14 @@
 //! Reads what an article states under "Assumptions", and puts it over what is inferred.
 
 use super::assumption::{Assumption, Kind, Origin};
-use super::mention::{Form, Mention, Zone};
+use super::mention::{Cue, Form, Mention, Zone};
+use super::products::Products;
 use super::{candidate, judge, survey};
+use crate::analysis::reader;
 use crate::content::{Article, ArticleId};
-use crate::markdown;
 
-/// What stands after "Stops holding when" is no assumption, but its opposite.
 pub fn stated_in(article: &Article, id: ArticleId) -> Vec<Assumption> {
-    let mut mentions = Vec::new();
-    for item in article.assumptions.iter().filter(|item| !item.is_limit) {
-        let line = article.document.line(item.text.start);
-        let text = format!(
-            "{}: {}",
-            item.label,
-            with_backticks(article, item.text.clone())
-        );
-        mentions.extend(survey::paragraph(
-            &text,
-            Zone::Compatibility,
-            Origin::Article(id),
-            line,
-        ));
-    }
+    let mentions = mentions(article, id);
     let mut stated = Vec::new();
     for candidate in candidate::gather(mentions) {
         // "Stack: Go" starts no sentence, so the capital is the name's own.
@@ -40,26 +26,26 @@ fn is_direct(mention: &Mention) -> bool {
     !matches!(mention.form(), Form::Marker | Form::Tool | Form::Api)
 }
 
-/// A range of an article's text, with its inline code marked again.
-fn with_backticks(article: &Article, range: std::ops::Range<usize>) -> String {
-    let document = &article.document;
-    let mut text = String::new();
-    let mut copied = range.start;
-    let first = document.node_at(range.start).index();
-    let nodes = document
-        .nodes_from(first)
-        .take_while(|node| node.range().start < range.end);
-    for code in nodes
-        .filter(|node| *node.kind() == markdown::Kind::Code && node.range().start >= range.start)
-    {
-        text += &format!(
-            "{}`{}`",
-            &document.text[copied..code.range().start],
-            code.text()
-        );
-        copied = code.range().end;
+/// What stands after "Stops holding when" is no assumption, but its opposite.
+fn mentions(article: &Article, id: ArticleId) -> Vec<Mention> {
+    let items = article.assumptions.iter().filter(|item| !item.is_limit);
+    let items: Vec<_> = items.map(|item| &item.whole).collect();
+    if items.is_empty() {
+        return Vec::new();
     }
-    text + &document.text[copied.min(range.end)..range.end]
+    let document = &article.document;
+    let mut mentions = survey::body(document, &reader::read(document), &Products::default());
+    mentions.retain(|mention| {
+        let start = mention.sighting.range.start;
+        let earlier = &items[..items.partition_point(|item| item.start <= start)];
+        earlier.last().is_some_and(|item| item.contains(&start))
+    });
+    for mention in &mut mentions {
+        mention.origin = Origin::Article(id);
+        mention.zone = Zone::Compatibility;
+        mention.cues.add(Cue::Prerequisite);
+    }
+    mentions
 }
 
 /// All that is stated, and whatever is inferred of other things.

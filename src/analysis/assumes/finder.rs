@@ -3,24 +3,13 @@
 use super::assumption::Assumption;
 use super::candidate::{self, Candidate};
 use super::products::Products;
-use super::{article, bundled, front, judge, survey};
+use super::{bundled, front, judge, survey};
 use crate::analysis::reader::Statements;
-use crate::content::{Library, Skill, SkillId};
+use crate::content::Skill;
 
 /// What a skill's own files show it to assume. `statements` are those of its `SKILL.md`.
 pub fn find(skill: &Skill, statements: &Statements) -> Vec<Assumption> {
     judge::assumptions(skill, &candidates(skill, statements))
-}
-
-/// What a skill's articles state, and what is inferred of anything else.
-pub fn with_articles(
-    library: &Library,
-    skill: SkillId,
-    inferred: &[Assumption],
-) -> Vec<Assumption> {
-    let articles = library.reading_for(skill);
-    let stated = articles.flat_map(|id| article::stated_in(&library.articles[id], id));
-    article::over(stated.collect(), inferred)
 }
 
 /// All that it might assume, which is what the model is fitted on.

@@ -73,7 +73,8 @@ fn introduces_project(statement: Statement<'_>) -> Option<Range<usize>> {
     }
     let words = statement.words();
     let verb = VOCABULARY.made_with.find(words).next()?;
-    let is_of_project = VOCABULARY.whole.occur_in(&words[..verb.start]);
+    let before = &words[..verb.start];
+    let is_of_project = VOCABULARY.whole.occur_in(before) && !VOCABULARY.indefinite.end(before);
     is_of_project.then(|| to_pause(words, verb.end, AFTER_VERB))
 }
 

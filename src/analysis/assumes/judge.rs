@@ -215,7 +215,11 @@ fn versioned_mention(candidate: &Candidate) -> Option<&Mention> {
 fn tells_of_older(mention: &Mention) -> bool {
     let is_ceiling =
         matches!(&mention.sighting.version, Some(Stated::Range(it)) if it.starts_with('<'));
-    is_ceiling && !mention.cues.has_any(&[Cue::NotFor, Cue::Negative])
+    is_ceiling && !is_ruled_out(mention)
+}
+
+fn is_ruled_out(mention: &Mention) -> bool {
+    mention.cues.has_any(&[Cue::NotFor, Cue::Negative])
 }
 
 fn is_declared_version(mention: &Mention) -> bool {
@@ -227,10 +231,7 @@ fn is_declared_version(mention: &Mention) -> bool {
             .has_any(&[Cue::Bracketed, Cue::Condition, Cue::Optional]);
     let is_for_whole =
         mention.zone.is_headline() || mention.cues.has(Cue::Prerequisite) || opens_with_it;
-    let is_against =
-        mention
-            .cues
-            .has_any(&[Cue::NotFor, Cue::Negative, Cue::Instance, Cue::Example]);
+    let is_against = is_ruled_out(mention) || mention.cues.has_any(&[Cue::Instance, Cue::Example]);
     is_for_whole && !is_against && mention.form() != Form::Api
 }
 
@@ -282,7 +283,7 @@ fn is_for_one_major(candidate: &Candidate, mention: &Mention) -> bool {
     let major = least_version(mention).first().copied();
     let mut others = candidate
         .direct()
-        .filter(|it| it.sighting.version.is_some());
+        .filter(|it| it.sighting.version.is_some() && !is_ruled_out(it));
     let names_later = others.any(|other| least_version(other).first().copied() > major);
     breaks && is_declared_version(mention) && !names_later && major > Some(0)
 }

@@ -7,6 +7,9 @@ use crate::analysis::reader::{Label, LabelKind, Lexicon, Purpose, Statement, Sta
 /// As in "Yes (cloud only)".
 const LONGEST_ANSWER: usize = 3;
 
+/// As in "Những thứ cần có".
+const LONGEST_BARE_NEED: usize = 4;
+
 /// Only the end of a longer lead-in is read, since it is read again for each of its items.
 const LONGEST_LABEL: usize = 24;
 
@@ -37,9 +40,17 @@ pub fn cues_of_label_words(words: &[Word]) -> Cues {
     cues.add_if(Cue::Condition, is_conditional(words));
     let lists_needs = VOCABULARY.requirements.has(words)
         || VOCABULARY.stack.has(words)
-        || (cues.has(Cue::Need) && VOCABULARY.equipment.occur_in(end_of_label(words)));
+        || (cues.has(Cue::Need) && names_equipment(words));
     cues.add_if(Cue::Prerequisite, lists_needs);
     cues
+}
+
+/// For a label that states a need. One that ends there, as "The site must have" does, leaves the things to its list.
+fn names_equipment(words: &[Word]) -> bool {
+    let mut phrases = VOCABULARY.in_label.find(words);
+    let ends_with_need = words.len() <= LONGEST_BARE_NEED
+        && phrases.any(|it| it.value.has(Cue::Need) && it.words.end == words.len());
+    ends_with_need || VOCABULARY.equipment.occur_in(end_of_label(words))
 }
 
 /// What a cell says of its whole row: "optional", or "yes" or "no" under "Required".
@@ -50,7 +61,8 @@ pub fn cues_of_table_cell(statements: &Statements, cell: Statement<'_>, text: &s
         .next()
         .map(|label| cues_of_label(statements, label));
     let answers_need = column.is_some_and(|cues| cues.has(Cue::Need));
-    let is_no = VOCABULARY.no.at_start(words).is_some();
+    let is_yes = VOCABULARY.yes.at_start(words).is_some() || text.starts_with(['✅', '✓', '✔']);
+    let is_no = VOCABULARY.no.at_start(words).is_some() || text.starts_with(['❌', '✗']);
     let said = cues_among(&VOCABULARY.in_sentence, words);
     let mut cues = Cues::default();
     // As "Required for production" is, and "Yes (cloud)" or "When hosted" under "Required".
@@ -69,10 +81,7 @@ pub fn cues_of_table_cell(statements: &Statements, cell: Statement<'_>, text: &s
         Cue::Optional,
         said.has(Cue::Optional) || (answers_need && is_no),
     );
-    cues.add_if(
-        Cue::Need,
-        said.has(Cue::Need) || (answers_need && VOCABULARY.yes.at_start(words).is_some()),
-    );
+    cues.add_if(Cue::Need, said.has(Cue::Need) || (answers_need && is_yes));
     cues
 }
 

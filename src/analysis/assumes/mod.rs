@@ -28,9 +28,10 @@ mod technologies;
 mod versions;
 mod vocabulary;
 
+pub use article::{over, stated_in};
 pub use assumption::{Assumption, Kind, Origin};
 pub use context::Context;
-pub use finder::{candidates, find, with_articles};
+pub use finder::{candidates, find};
 pub use judge::listed_as;
 pub use prose::{speaks_of_software, version_at, versions_in};
 pub use settled::settled;

@@ -9,6 +9,14 @@ const LONGEST_JOINT: usize = 16;
 /// What is said of one end of a run holds for all of it: "Needs gh and jq", "gh and jq must be installed".
 const SHARED: [Cue; 4] = [Cue::Demanded, Cue::Insisted, Cue::Spared, Cue::Leading];
 
+#[derive(PartialEq)]
+enum Joint {
+    And,
+    Or,
+    /// A comma or a slash, which may mean either.
+    Mark,
+}
+
 /// The mentions are one statement's, in order.
 pub fn mark(text: &str, mentions: &mut [Mention]) {
     let mut names: Vec<&mut Mention> = mentions.iter_mut().filter(|it| is_named(it)).collect();
@@ -17,19 +25,25 @@ pub fn mark(text: &str, mentions: &mut [Mention]) {
         if run.iter().all(|it| it.sighting.range.start == start) {
             continue;
         }
-        let mut pairs = run.windows(2);
-        let is_choice = pairs.any(|pair| joint(text, pair[0], pair[1]) == Some(Cue::Choice));
         let mut cues = Cues::default();
-        cues.add(match run.len() {
-            _ if is_choice => Cue::Choice,
-            2 => Cue::Pair,
-            _ => Cue::Listed,
-        });
         for cue in SHARED {
             cues.add_if(cue, run.iter().any(|it| it.cues.has(cue)));
         }
-        for mention in run {
-            mention.cues.add_all(cues);
+        let together = if run.len() == 2 {
+            Cue::Pair
+        } else {
+            Cue::Listed
+        };
+        // In "React with npm or pnpm", the choice starts after "with".
+        for part in run.chunk_by_mut(|a, b| joint(text, a, b) != Some(Joint::And)) {
+            let mut pairs = part.windows(2);
+            let is_choice = pairs.any(|pair| joint(text, pair[0], pair[1]) == Some(Joint::Or));
+            for mention in part {
+                mention.cues.add_all(cues);
+                mention
+                    .cues
+                    .add(if is_choice { Cue::Choice } else { together });
+            }
         }
     }
     for second in 1..names.len() {
@@ -55,20 +69,20 @@ fn is_named(mention: &Mention) -> bool {
     )
 }
 
-/// `Choice` or `Pair`, if little more than a joiner stands between two names.
-fn joint(text: &str, first: &Mention, second: &Mention) -> Option<Cue> {
+/// What joins two names, if little more than that stands between them.
+fn joint(text: &str, first: &Mention, second: &Mention) -> Option<Joint> {
     let Some(between) = text.get(first.sighting.range.end..second.sighting.range.start) else {
-        return Some(Cue::Pair);
+        return Some(Joint::Mark);
     };
     if between.len() > LONGEST_JOINT {
         return None;
     }
     let words = words_of(between);
     if VOCABULARY.or.occur_in(&words) || VOCABULARY.or.has(&words) {
-        return Some(Cue::Choice);
+        return Some(Joint::Or);
     }
-    let is_joined = VOCABULARY.and.has(&words)
-        || (words.len() == 2 && VOCABULARY.and.occur_in(&words))
-        || (words.is_empty() && between.contains([',', '/', '+', '&']));
-    is_joined.then_some(Cue::Pair)
+    if VOCABULARY.and.has(&words) || (words.len() == 2 && VOCABULARY.and.occur_in(&words)) {
+        return Some(Joint::And);
+    }
+    (words.is_empty() && between.contains([',', '/', '+', '&'])).then_some(Joint::Mark)
 }

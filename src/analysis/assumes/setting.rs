@@ -10,7 +10,9 @@ use super::reach::{
     demanded_words, heads_part_of_list, start_of_instances, words_of_another_skill,
 };
 use super::vocabulary::VOCABULARY;
-use crate::analysis::reader::{Case, Gap, Mood, Place, Statement, Statements, Word, prefix_length};
+use crate::analysis::reader::{
+    Case, Gap, Mood, Place, Statement, Statements, Word, WordKind, prefix_length,
+};
 
 /// Labels further out than this say little of a statement.
 const MOST_LABELS: usize = 3;
@@ -18,6 +20,8 @@ const MOST_LABELS: usize = 3;
 const REACH: usize = 4;
 /// How many words on each side of a mention may speak of it.
 const NEIGHBOURHOOD: usize = 8;
+/// The words within which a sentence says what something is.
+const LONGEST_DEFINITION: usize = 8;
 /// After these, "Database: MongoDB" is more often a sample than the project's own stack.
 const STATEMENTS_OF_OVERVIEW: usize = 24;
 
@@ -91,18 +95,27 @@ impl<'a> Setting<'a> {
             return cues;
         };
         let words = self.statement.words();
-        let around = index.saturating_sub(NEIGHBOURHOOD)..words.len().min(index + NEIGHBOURHOOD);
-        for found in VOCABULARY.in_sentence.find(&words[around.clone()]) {
+        let around = index.saturating_sub(NEIGHBOURHOOD)..index + NEIGHBOURHOOD;
+        // A phrase that starts in the neighbourhood is read to its end.
+        let searched = &words[around.start..words.len().min(around.end + REACH)];
+        for found in VOCABULARY.in_sentence.find(searched) {
             let cue = around.start + found.words.start..around.start + found.words.end;
+            if cue.start >= around.end {
+                break;
+            }
             let is_on_another = is_aside_on_another(words, cue.start, index)
                 || is_next_label(words, &cue, index)
+                || is_of_next_clause(words, cue.start, index)
                 || (found.value.has(Cue::Optional) && starts_next_part(words, &cue, index));
             if !is_on_another {
                 cues.add_all(*found.value);
             }
         }
         let is_entry = self.statement.is_entry() || self.statement.place() == Place::Heading;
-        cues.add_if(Cue::Leading, index == 0 || (is_entry && index < 3));
+        cues.add_if(
+            Cue::Leading,
+            index == 0 || (is_entry && heads_entry(words, index)),
+        );
         if self.prefix > 0 && index >= self.prefix {
             let prefix = &words[..self.prefix];
             cues.add_all(cues_of_label_words(prefix));
@@ -124,6 +137,13 @@ impl<'a> Setting<'a> {
             .as_ref()
             .is_some_and(|it| it.contains(&offset));
         cues.add_if(Cue::Insisted, is_insisted);
+        // "uv is a package manager written in Rust" asks for no Rust.
+        let is_makers_choice = VOCABULARY.made_with.end(before)
+            && !is_insisted
+            && VOCABULARY
+                .being
+                .occur_in(&words[..index.min(LONGEST_DEFINITION)]);
+        cues.add_if(Cue::Instance, is_makers_choice);
         // "If gh is not installed, stop" is no hedge.
         if self.vital.as_ref().is_some_and(|it| it.contains(&offset)) {
             cues.add(Cue::Insisted);
@@ -169,6 +189,7 @@ impl<'a> Setting<'a> {
         // "React 19 compatible" says nothing of React 18.
         let is_like = VOCABULARY.likeness.at_start(rest).is_some();
         cues.add_if(Cue::Former, is_like && sighting.version.is_some());
+        cues.add_if(Cue::NotFor, VOCABULARY.unsupported.at_start(rest).is_some());
         let is_limit = sighting.kind == Kind::Os && VOCABULARY.alone.has(rest);
         let is_demanded = is_limit || VOCABULARY.demanded_after.at_start(rest).is_some();
         // In brackets that holds for one part of a skill.
@@ -195,11 +216,26 @@ fn is_one_way(statement: Statement<'_>) -> bool {
         || (statement.is_entry() && statement.next().is_some_and(offers_another))
 }
 
-/// As "optional" does in "Python with optional `numpy`".
+/// Whether a name is among the first three words of an entry.
+fn heads_entry(words: &[Word], name: usize) -> bool {
+    let first_word = VOCABULARY.carrier.at_start(words).unwrap_or(1);
+    name < first_word + 2
+}
+
+/// As "optional" does in "Python with optional `numpy`" and "Python, optionally with `numpy`".
 fn starts_next_part(words: &[Word], cue: &Range<usize>, name: usize) -> bool {
+    let leads_joiner =
+        words[cue.start].gap == Gap::Comma && VOCABULARY.and.at_start(&words[cue.end..]).is_some();
     cue.start > name
-        && VOCABULARY.and.end(&words[..cue.start])
+        && (VOCABULARY.and.end(&words[..cue.start]) || leads_joiner)
         && words.get(cue.end).is_some_and(|it| it.gap <= Gap::Space)
+}
+
+/// As "optional" is in "Set `SHOP_ID`; `SHOP_ZONE` is optional".
+fn is_of_next_clause(words: &[Word], cue: usize, name: usize) -> bool {
+    let between = words.get(name + 1..cue).unwrap_or_default();
+    let mut next_clause = between.iter().skip_while(|word| word.gap != Gap::Pause);
+    next_clause.any(|word| word.kind == WordKind::Code)
 }
 
 /// As "Optional:" is after "Required: `gh`", where only a line end parts them.
@@ -211,10 +247,20 @@ fn is_next_label(words: &[Word], cue: &Range<usize>, name: usize) -> bool {
         && words.get(cue.end).is_some_and(|it| it.gap == Gap::Colon)
 }
 
-/// Whether the cue at one word is in brackets of another entry than the name: "FFmpeg, LaTeX (optional)".
+/// Whether the cue at one word is in brackets that speak of another thing than the name: "FFmpeg, LaTeX (optional)" and
+/// "FFmpeg (LaTeX is optional)".
 fn is_aside_on_another(words: &[Word], cue: usize, name: usize) -> bool {
     let between = &words[cue.min(name) + 1..=cue.max(name)];
-    words[cue].gap == Gap::Bracket && between.iter().any(|word| word.gap == Gap::Comma)
+    if words[cue].gap == Gap::Bracket {
+        return between.iter().any(|word| word.gap == Gap::Comma);
+    }
+    let Some(opening) = between.iter().position(|word| word.gap == Gap::Bracket) else {
+        return false;
+    };
+    let (subject, rest) = (&between[opening], &between[opening + 1..]);
+    let is_name = subject.kind == WordKind::Code || subject.case != Case::Lower;
+    let goes_on = |word: &Word| !word.follows_punctuation() && !word.after_bracket;
+    cue > name && is_name && rest.len() < REACH && rest.iter().all(goes_on)
 }
 
 /// As from "Splunk" on in "A SIEM (Splunk ES, Elastic Security, or Sentinel)", whose other names no scanner knows.

@@ -6,7 +6,9 @@ use super::mention::{Cue, Cues, Form, Mention, Sighting, Stated, Zone};
 use super::products::{self, Products};
 use super::runs;
 use super::scan::numbers::Written;
-use super::scan::{agents, apis, commands, guards, imports, names, numbers, paths, variables};
+use super::scan::{
+    agents, apis, commands, guards, imports, names, numbers, packages, paths, variables,
+};
 use super::setting::Setting;
 use super::technologies::{Ecosystem, Technology};
 use super::vocabulary::VOCABULARY;
@@ -94,6 +96,7 @@ pub fn body(document: &Document, statements: &Statements, products: &Products<'_
     variables::scan(text, &mut sightings);
     apis::scan(text, &mut sightings);
     agents::scan(text, &mut sightings);
+    drop_struck_out(document, &mut sightings);
     let second_heading = document.headings().nth(1);
     let opening_end = second_heading.map_or(text.len(), |(heading, ..)| heading.range().start);
     let mut mentions = without_setting(sightings, Zone::Prose, MAIN, 0);
@@ -105,9 +108,44 @@ pub fn body(document: &Document, statements: &Statements, products: &Products<'_
         setting.add(cues_of_block(document, statements, statement));
         add_cues(text, &setting, own);
         let zone = zone(document, statement, opening_end);
-        own.iter_mut().for_each(|mention| mention.zone = zone);
+        for mention in own {
+            mention.zone = zone;
+            take_listed_version(document, statement, mention);
+        }
     });
     mentions
+}
+
+fn drop_struck_out(document: &Document, sightings: &mut Vec<Sighting>) {
+    let struck = document
+        .nodes()
+        .filter(|it| *it.kind() == markdown::Kind::Strikethrough);
+    let struck: Vec<_> = struck.map(Node::range).collect();
+    sightings.retain(|sighting| {
+        let start = sighting.range.start;
+        let earlier = &struck[..struck.partition_point(|it| it.start <= start)];
+        earlier.last().is_none_or(|it| !it.contains(&start))
+    });
+}
+
+/// Among prerequisites, the number in "React: 18" or `| React | 18 |` is a version. Elsewhere it may be a count.
+fn take_listed_version(document: &Document, statement: Statement<'_>, mention: &mut Mention) {
+    let sighting = &mut mention.sighting;
+    let is_listed = mention.cues.has(Cue::Prerequisite) && mention.cues.has(Cue::Leading);
+    if !is_listed || sighting.version.is_some() || sighting.technology.is_none() {
+        return;
+    }
+    let block = statement.block(document);
+    let rest = document.text.get(sighting.range.end..block.range().end);
+    let typed = match rest.map(str::trim) {
+        Some("") if *block.kind() == markdown::Kind::Cell => block.next().map(Node::text),
+        rest => rest.and_then(|it| it.strip_prefix(':')),
+    };
+    let typed = typed.unwrap_or_default().trim();
+    let written = numbers::version_at_start(typed, sighting.technology);
+    sighting.version = written
+        .filter(|it| it.length == typed.len())
+        .map(|it| it.version);
 }
 
 /// As in the row `| Node.js | 20+ |`.
@@ -262,7 +300,9 @@ fn sentence(
                 program.range.end = range.end;
             }
         } else if !code.contains(' ') && !names_a_skill(&text[range.end..]) {
-            single_word(text, code, found);
+            let is_package =
+                packages::is_called_package(statement.words(), statement.word_at(range.start));
+            single_word(text, code, is_package, found);
         }
     }
 }
@@ -276,13 +316,16 @@ fn names_a_skill(after: &str) -> bool {
 }
 
 /// Inline code of one word may be a path, a package or a program.
-fn single_word(text: &str, code: &str, found: &mut Vec<Sighting>) {
+fn single_word(text: &str, code: &str, is_package: bool, found: &mut Vec<Sighting>) {
     let before = found.len();
     paths::scan(text, code, Form::Code, found);
     if found.len() > before {
         return;
     }
     let name = imports::without_version(code);
+    if is_package && Technology::of_program(name).is_none() {
+        return packages::add(text, name, found);
+    }
     let may_be_package = name.starts_with(|c: char| c.is_ascii_lowercase() || c == '@')
         && !name.contains('(')
         && Technology::of_program(name).is_none();

@@ -65,6 +65,11 @@ struct Table {
     installation: String,
     whole: String,
     harmless: String,
+    at_most: String,
+    older_than: String,
+    carrier: String,
+    unsupported: String,
+    package_noun: String,
 }
 
 pub struct Vocabulary {
@@ -117,6 +122,9 @@ pub struct Vocabulary {
     pub other_skill: Phrases,
     pub case: Phrases,
     pub turn: Phrases,
+    pub carrier: Phrases,
+    pub unsupported: Phrases,
+    pub package_noun: Phrases,
     /// These are alternatives for a regular expression.
     pub version: String,
     pub up_to: String,
@@ -124,6 +132,8 @@ pub struct Vocabulary {
     pub installation: String,
     pub at_least: String,
     pub or_earlier: String,
+    pub at_most: String,
+    pub older_than: String,
 }
 
 pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
@@ -176,7 +186,12 @@ pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
         other_skill: joined(&all, |table| &table.other_skill).into(),
         case: joined(&all, |table| &table.case).into(),
         turn: joined(&all, |table| &table.turn).into(),
+        package_noun: joined(&all, |table| &table.package_noun).into(),
+        unsupported: joined(&all, |table| &table.unsupported).into(),
+        carrier: joined(&all, |table| &table.carrier).into(),
         at_least: alternatives(&joined(&all, |table| &table.at_least)),
+        older_than: alternatives(&joined(&all, |table| &table.older_than)),
+        at_most: alternatives(&joined(&all, |table| &table.at_most)),
         or_earlier: alternatives(&joined(&all, |table| &table.or_earlier)),
         whole: joined(&all, |table| &table.whole).into(),
         installation: alternatives(&joined(&all, |table| &table.installation)),

@@ -1,5 +1,6 @@
 //! Which file is read how. Each ecosystem has a file of readers.
 
+mod apple;
 mod cargo;
 mod containers;
 mod dart;
@@ -19,7 +20,7 @@ mod tools;
 use std::sync::Arc;
 
 use super::dependency::Ecosystem::{
-    self, Cargo, Composer, Gem, Go, Hex, Image, Maven, Npm, Nuget, Pub, Pypi, Tool,
+    self, Apple, Cargo, Composer, Gem, Go, Hex, Image, Maven, Npm, Nuget, Pub, Pypi, Tool,
 };
 use super::manifest::{Manifest, ProjectFile};
 use super::tree::malformed;
@@ -93,6 +94,8 @@ fn format(file: &str) -> Option<Format> {
         "pubspec.lock" => versions(Pub, dart::lock),
         "mix.exs" => manifest(Hex, elixir::mix),
         "mix.lock" => versions(Hex, elixir::lock),
+        "Podfile" => manifest(Apple, apple::podfile),
+        "Package.swift" => manifest(Apple, apple::package),
         "pom.xml" => manifest(Maven, maven::pom),
         "build.gradle" | "build.gradle.kts" => manifest(Maven, gradle::script),
         "gradle.properties" => versions(Maven, gradle::properties),

@@ -96,6 +96,15 @@ pub fn terraform(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()>
             manifest.tool(provider, None, at);
         }
     }
+    for (engine, at) in assignments(source, "engine") {
+        manifest.tool(engine, None, at);
+    }
+    // A resource's type, such as `helm_release`, is named after what it makes.
+    for line in lines(source, "#") {
+        if line.text.starts_with("provider ") || line.text.starts_with("resource ") {
+            manifest.tool(quoted(line.text).next().unwrap_or_default(), None, line.at);
+        }
+    }
     Ok(())
 }
 

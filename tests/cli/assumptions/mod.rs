@@ -1,5 +1,6 @@
 //! What a skill assumes: in the JSON, on its page and in `show`.
 
+mod articles;
 mod names;
 mod required;
 mod stated;

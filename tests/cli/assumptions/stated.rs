@@ -158,3 +158,50 @@ fn the_logs_of_a_system_are_not_that_system() {
     let body = "## Prerequisites\n\n- Windows Event Logs from the hosts\n";
     assert_eq!(required(NEUTRAL, body), [""; 0]);
 }
+
+#[test]
+fn vietnamese_lists_its_needs_in_many_ways() {
+    for (body, wanted) in [
+        (
+            "## Những thứ cần có\n\n- Biến môi trường `SHOP_ID`",
+            "env SHOP_ID",
+        ),
+        (
+            "## Tiền điều kiện\n\n| Công cụ | Bản |\n|---|---|\n| MySQL | 8 |",
+            "stack mysql >=8",
+        ),
+        (
+            "| Thành phần | Mức |\n|---|---|\n| Redis | Bắt buộc |",
+            "stack redis",
+        ),
+        (
+            "## Chuan bi\n\n- `jq`\n\n## Tuy chon\n\n- `yq`",
+            "program jq",
+        ),
+        (
+            "Bắt buộc điền `SHOP_ID`; riêng `SHOP_ZONE` có thể để trống.",
+            "env SHOP_ID",
+        ),
+        ("Cần `jq`. Trước đây web chạy WordPress.", "program jq"),
+    ] {
+        assert_eq!(surely_required(body), [wanted], "{body}");
+    }
+}
+
+#[test]
+fn a_package_that_the_data_lacks_is_needed_when_called_one() {
+    for body in [
+        "Requires the `tidewater` and `quorvia` libraries.",
+        "Cần thư viện `tidewater` và `quorvia`.",
+    ] {
+        let wanted = ["stack quorvia", "stack tidewater"];
+        assert_eq!(required(NEUTRAL, body), wanted, "{body}");
+    }
+}
+
+#[test]
+fn what_a_tool_is_written_in_is_not_needed() {
+    let body = "uv is a fast package manager written in Rust. Rust makes it quick.";
+    let required = required("Manages Python projects with uv.", body);
+    assert!(!required.contains(&"stack rust".to_owned()), "{required:?}");
+}

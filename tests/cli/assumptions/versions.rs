@@ -220,3 +220,19 @@ fn a_version_in_brackets_is_quoted_with_both() {
     let skill = shown(&book(NEUTRAL, "Use Vue 3 (or above).\n"));
     assert_eq!(strings(&skill["inferred"], "text"), ["Vue 3 (or above)"]);
 }
+
+#[test]
+fn a_bound_may_be_in_words_and_an_amount_is_none() {
+    for (body, wanted) in [
+        ("Requires React before 19.", "stack react <19"),
+        ("Requires React up to 18.", "stack react <=18"),
+        ("Cần React dưới 19.", "stack react <19"),
+        ("Requires React 17, 18 or 19.", "stack react 17 - 19"),
+        ("Cần Next.js, tối thiểu bản 15.", "stack next.js >=15"),
+        ("Cần Django (ít nhất là 4.2).", "stack django >=4.2"),
+        ("Requires Redis up to 3 replicas.", "stack redis"),
+        ("Requires Redis, 3.5 GB of it.", "stack redis"),
+    ] {
+        assert_eq!(required(NEUTRAL, body), [wanted], "{body}");
+    }
+}

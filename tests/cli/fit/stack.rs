@@ -238,3 +238,46 @@ fn a_gradle_module_has_the_catalogues_entries_that_it_names() {
         assert_eq!(fit, wanted, "{script}");
     }
 }
+
+#[test]
+fn pods_swift_packages_and_terraforms_resources_are_read() {
+    let database = "resource \"aws_db_instance\" \"main\" {\n  engine = \"postgres\"\n}\n";
+    let plugin = "plugins { id 'com.android.application' version '8.2.0' }\n";
+    for (need, file, text, wanted) in [
+        ("Firebase", "Podfile", "pod 'Firebase/Core'\n", "unknown"),
+        (
+            "Firebase",
+            "Podfile",
+            "# pod 'Firebase/Core'\n",
+            "unrelated",
+        ),
+        (
+            "Firebase",
+            "Package.swift",
+            ".package(url: \"https://example.org/firebase-ios-sdk.git\")",
+            "unknown",
+        ),
+        ("iOS", "Package.swift", "platforms: [.iOS(.v15)]", "fits"),
+        ("PostgreSQL", "main.tf", database, "fits"),
+        (
+            "Kubernetes",
+            "main.tf",
+            "provider \"kubernetes\" {}\n",
+            "fits",
+        ),
+        (
+            "Kubernetes",
+            "main.tf",
+            "resource \"azurerm_kubernetes_cluster\" \"a\" {}\n",
+            "unknown",
+        ),
+        (
+            "Android Gradle Plugin 8.5+",
+            "build.gradle",
+            plugin,
+            "mismatch",
+        ),
+    ] {
+        assert_eq!(answer_for(need, file, text), wanted, "{need} in {text}");
+    }
+}

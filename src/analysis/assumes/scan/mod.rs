@@ -7,6 +7,7 @@ pub mod guards;
 pub mod imports;
 pub mod names;
 pub mod numbers;
+pub mod packages;
 pub mod paths;
 pub mod usual;
 pub mod variables;

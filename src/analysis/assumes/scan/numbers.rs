@@ -12,6 +12,8 @@ use crate::text::head;
 
 /// In bytes, with all its words.
 const LONGEST_VERSION: usize = 56;
+/// In bytes. Most names have no digit this near, which is cheap to see.
+const BEFORE_NUMBER: usize = 36;
 /// A greater number is a year, a port or an amount.
 const HIGHEST_MAJOR: u32 = 99;
 /// The versions of a product that is numbered by the year.
@@ -25,14 +27,18 @@ static VERSION: LazyLock<Regex> = LazyLock::new(|| {
         or_later,
         at_least,
         or_earlier,
+        at_most,
+        older_than,
         installation,
         ..
     } = &*VOCABULARY;
-    let before = format!(
-        r"(?: (?i-u:{installation}))?(?<mark>:? \(?|:)?(?:(?<least>{at_least}) )?(?<word>(?:{version}) )?"
-    );
+    let bound =
+        format!(r"(?:(?:(?<least>{at_least})|(?<most>{at_most})|(?<older>{older_than})) )?");
+    let before =
+        format!(r"(?: (?i-u:{installation}))?(?<mark>[:,]? \(?|:)?{bound}(?<word>(?:{version}) )?");
     let sign = r"(?<sign>>=|≥|>|<=|≤|<|\^|~|==|@\^?)?";
-    let high = format!(r"(?:(?: ?[-–/] ?| (?:{up_to}) )v?(?<high>{number})){{0,3}}");
+    let joint = format!(r"(?: ?[-–/] ?|(?:, v?{number}){{0,2}},? (?:{up_to}) )");
+    let high = format!(r"(?:{joint}v?(?<high>{number})){{0,3}}");
     let end = format!(r"(?:(?<open>\+| \(?(?:{or_later}))|(?<closed> (?:{or_earlier})))?");
     let ceiling = format!(r"(?:,? ?(?<below><=?) ?(?<ceiling>{number}))?");
     let pattern = format!("^`?{before}{sign} ?(?<v>[vV])?(?<low>{number}){high}{end}{ceiling}");
@@ -50,7 +56,11 @@ pub struct Written {
 /// The version that a text starts with, where the text is what follows a name.
 pub fn version_at_start(text: &str, technology: Option<&Technology>) -> Option<Written> {
     let text = head(text, LONGEST_VERSION);
-    if !text.bytes().take(28).any(|byte| byte.is_ascii_digit()) {
+    if !text
+        .bytes()
+        .take(BEFORE_NUMBER)
+        .any(|byte| byte.is_ascii_digit())
+    {
         return None;
     }
     let found = VERSION.captures(text)?;
@@ -63,7 +73,12 @@ pub fn version_at_start(text: &str, technology: Option<&Technology>) -> Option<W
     let major = major(&found["low"]);
     let is_in_reach =
         major <= HIGHEST_MAJOR || (technology.is_some_and(|it| it.dated) && YEARS.contains(&major));
-    if is_amount(&text[length..]) || !is_in_reach || (is_set_apart && !is_marked) {
+    let rest = &text[length..];
+    if is_amount(rest)
+        || is_of_next_phrase(&found, rest)
+        || !is_in_reach
+        || (is_set_apart && !is_marked)
+    {
         return None;
     }
     Some(Written {
@@ -71,6 +86,25 @@ pub fn version_at_start(text: &str, technology: Option<&Technology>) -> Option<W
         length,
         is_marked,
     })
+}
+
+/// As in "Redis, 3.5 times as fast" and "Docker up to 3 containers".
+fn is_of_next_phrase(found: &Captures<'_>, rest: &str) -> bool {
+    let has_any = |names: &[&str]| names.iter().any(|name| found.name(name).is_some());
+    let follows_comma = found
+        .name("mark")
+        .is_some_and(|it| it.as_str().starts_with(','));
+    let may_count = !found["low"].contains('.') && !has_any(&["word", "v"]);
+    let leads_noun = || {
+        let words = words_of(rest);
+        let is_joined = VOCABULARY.and.at_start(&words).is_some();
+        words
+            .first()
+            .is_some_and(|it| rest[..it.range().start].trim().is_empty())
+            && !is_joined
+    };
+    (follows_comma && !has_any(&["least", "word"]))
+        || (has_any(&["most", "older"]) && may_count && leads_noun())
 }
 
 fn stated(found: &Captures<'_>) -> Stated {
@@ -84,10 +118,10 @@ fn stated(found: &Captures<'_>) -> Stated {
     if let (Some(below), Some(ceiling)) = (part("below"), part("ceiling")) {
         return Stated::Range(format!(">={low} {below}{ceiling}"));
     }
-    if sign == "<" {
+    if sign == "<" || part("older").is_some() {
         return Stated::Range(format!("<{low}"));
     }
-    if matches!(sign, "<=" | "≤") || part("closed").is_some() {
+    if matches!(sign, "<=" | "≤") || part("closed").or(part("most")).is_some() {
         return Stated::Range(format!("<={}", part("high").unwrap_or(low)));
     }
     let is_open = part("open").is_some() || matches!(sign, ">=" | "≥" | ">");
