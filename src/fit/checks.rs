@@ -35,8 +35,12 @@ pub struct Checked<'a> {
 impl<'a> Checked<'a> {
     /// Whether the skill may well do without it. A version that the project has otherwise misleads in any case.
     pub fn is_doubtful(&self) -> bool {
-        let is_other_version = self.assumption.version.is_some() && self.status == Status::Differs;
-        self.assumption.is_doubtful && !is_other_version
+        self.assumption.is_doubtful && !self.is_other_version()
+    }
+
+    /// Another system or package manager differs too, and has no version to show.
+    pub fn is_other_version(&self) -> bool {
+        self.status == Status::Differs && self.traces.iter().any(|it| it.version.is_some())
     }
 
     fn noted(assumption: &'a Assumption, status: Status, note: Message) -> Self {

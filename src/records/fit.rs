@@ -194,7 +194,7 @@ impl<'a> CheckedRecord<'a> {
             .source()
             .map(|source| cited_text(source, assumption.line));
         let note = note(&checked, lang);
-        let is_other_version = assumption.version.is_some() && checked.status == Status::Differs;
+        let is_other_version = checked.is_other_version();
         Self {
             kind: assumption.kind,
             name: &assumption.name,

@@ -7,9 +7,6 @@ use crate::analysis::reader::{Label, LabelKind, Lexicon, Purpose, Statement, Sta
 /// As in "Yes (cloud only)".
 const LONGEST_ANSWER: usize = 3;
 
-/// As in "Những thứ cần có".
-const LONGEST_BARE_NEED: usize = 4;
-
 /// Only the end of a longer lead-in is read, since it is read again for each of its items.
 const LONGEST_LABEL: usize = 24;
 
@@ -40,17 +37,9 @@ pub fn cues_of_label_words(words: &[Word]) -> Cues {
     cues.add_if(Cue::Condition, is_conditional(words));
     let lists_needs = VOCABULARY.requirements.has(words)
         || VOCABULARY.stack.has(words)
-        || (cues.has(Cue::Need) && names_equipment(words));
+        || (cues.has(Cue::Need) && VOCABULARY.equipment.occur_in(end_of_label(words)));
     cues.add_if(Cue::Prerequisite, lists_needs);
     cues
-}
-
-/// For a label that states a need. One that ends there, as "The site must have" does, leaves the things to its list.
-fn names_equipment(words: &[Word]) -> bool {
-    let mut phrases = VOCABULARY.in_label.find(words);
-    let ends_with_need = words.len() <= LONGEST_BARE_NEED
-        && phrases.any(|it| it.value.has(Cue::Need) && it.words.end == words.len());
-    ends_with_need || VOCABULARY.equipment.occur_in(end_of_label(words))
 }
 
 /// What a cell says of its whole row: "optional", or "yes" or "no" under "Required".
@@ -82,6 +71,12 @@ pub fn cues_of_table_cell(statements: &Statements, cell: Statement<'_>, text: &s
         said.has(Cue::Optional) || (answers_need && is_no),
     );
     cues.add_if(Cue::Need, said.has(Cue::Need) || (answers_need && is_yes));
+    // A longer cell may say "required" of anything.
+    let only_says_need = after_need.is_some_and(<[Word]>::is_empty) && words.len() < LONGEST_ANSWER;
+    cues.add_if(
+        Cue::Prerequisite,
+        only_says_need || (answers_need && is_yes),
+    );
     cues
 }
 

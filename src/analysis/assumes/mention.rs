@@ -339,17 +339,16 @@ impl Mention {
         let is_variable_to_set = self.form() == Form::Assignment && self.cues.has(Cue::Variable);
         let is_entry =
             self.cues.has(Cue::Prerequisite) && (self.cues.has(Cue::Leading) || is_variable_to_set);
-        // As under "Required variables".
-        let is_marked_variable = self.form() == Form::Export
-            && self.zone == Zone::Fence
+        // As under "Required", or with "yes" in that column.
+        let is_marked_variable = self.sighting.kind == Kind::Env
             && self.cues.has(Cue::Need)
-            && self.cues.has(Cue::Variable);
-        // As with "yes" under "Required".
-        let is_marked_row = (self.sighting.technology.is_some() || self.sighting.kind == Kind::Env)
-            && self.zone == Zone::Table
-            && self.cues.has(Cue::Need)
-            && self.cues.has(Cue::Leading);
-        let is_entry = is_entry || is_marked_variable || is_marked_row;
+            && self.cues.has(Cue::Variable)
+            && match self.zone {
+                Zone::Table => self.cues.has(Cue::Leading),
+                Zone::Fence => self.form() == Form::Export,
+                _ => false,
+            };
+        let is_entry = is_entry || is_marked_variable;
         let is_demand = self.cues.has(Cue::Demanded)
             && (self.zone <= Zone::Opening || self.cues.has(Cue::Prerequisite));
         // `app.config.ts` is what is declared, and not TypeScript.

@@ -234,6 +234,10 @@ fn cues_of_block(document: &Document, statements: &Statements, statement: Statem
                     other.text(document),
                 ));
             }
+            // An answer is of what its row starts with.
+            if block.previous().is_some() {
+                cues.remove(Cue::Prerequisite);
+            }
         }
         Place::Item { .. } => {
             let mut around = std::iter::successors(block.parent(), |it| it.parent());

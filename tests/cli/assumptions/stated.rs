@@ -205,3 +205,13 @@ fn what_a_tool_is_written_in_is_not_needed() {
     let required = required("Manages Python projects with uv.", body);
     assert!(!required.contains(&"stack rust".to_owned()), "{required:?}");
 }
+
+#[test]
+fn a_row_or_a_label_that_only_holds_the_word_required_needs_nothing() {
+    for body in [
+        "| Fault | Cause |\n|---|---|\n| Redis drops keys | A required field is empty |",
+        "- `package` (string, required): Composer package name",
+    ] {
+        assert_eq!(surely_required(body), [""; 0], "{body}");
+    }
+}

@@ -322,3 +322,15 @@ fn a_folder_of_skills_is_read_with_its_sites_articles() {
     assert_eq!(strings(&report["skills"], "name"), ["hooks"]);
     assert_eq!(report["skills"][0]["fit"], "fits");
 }
+
+#[test]
+fn one_of_several_systems_is_no_other_version() {
+    let body = "## Prerequisites\n\n- Windows 10+, macOS 13+, or Linux\n";
+    let book = with_skill(shop(), "store", WHEN, body);
+    let report = fit(&book, &[]);
+    assert!(
+        !report.stdout.contains("for a part of the skill"),
+        "{}",
+        report.stdout
+    );
+}

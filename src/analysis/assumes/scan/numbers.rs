@@ -94,6 +94,10 @@ fn is_of_next_phrase(found: &Captures<'_>, rest: &str) -> bool {
     let follows_comma = found
         .name("mark")
         .is_some_and(|it| it.as_str().starts_with(','));
+    let has_strict_sign = found
+        .name("sign")
+        .is_some_and(|it| matches!(it.as_str(), "<" | ">"));
+    let is_strict_bound = has_strict_sign || has_any(&["most", "older"]);
     let may_count = !found["low"].contains('.') && !has_any(&["word", "v"]);
     let leads_noun = || {
         let words = words_of(rest);
@@ -104,7 +108,7 @@ fn is_of_next_phrase(found: &Captures<'_>, rest: &str) -> bool {
             && !is_joined
     };
     (follows_comma && !has_any(&["least", "word"]))
-        || (has_any(&["most", "older"]) && may_count && leads_noun())
+        || (is_strict_bound && may_count && leads_noun())
 }
 
 fn stated(found: &Captures<'_>) -> Stated {
