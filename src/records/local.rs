@@ -33,6 +33,11 @@ pub struct LocalRecord<'a> {
     pub installed: Vec<PlacementRecord<'a>>,
 }
 
+/// A translation shares its original's answer, since the scripts often stand only there.
+fn original(analysis: &Analysis, id: SkillId) -> SkillId {
+    analysis.library.skills[id].original.unwrap_or(id)
+}
+
 impl Local {
     pub fn new(surroundings: Option<Arc<Surroundings>>, installed: Option<Installed>) -> Self {
         Self {
@@ -44,8 +49,12 @@ impl Local {
 
     pub fn fit(&self, analysis: &Analysis, id: SkillId) -> Option<Fit> {
         let surroundings = self.surroundings.as_ref()?;
-        let loaded_by = self.loaded_by(analysis, id);
-        Some(surroundings.judge(analysis.assumes(id), loaded_by).fit)
+        let assumptions = analysis.assumes(original(analysis, id));
+        Some(
+            surroundings
+                .judge(assumptions, self.loaded_by(analysis, id))
+                .fit,
+        )
     }
 
     fn loaded_by(&self, analysis: &Analysis, id: SkillId) -> &[&'static str] {
@@ -75,7 +84,7 @@ impl Local {
             fit: surroundings.map(|surroundings| {
                 FitRecord::new(
                     analysis,
-                    id,
+                    original(analysis, id),
                     surroundings,
                     self.loaded_by(analysis, id),
                     lang,

@@ -1,8 +1,11 @@
 //! Reads what an article states under "Assumptions", and puts it over what is inferred.
 
 use super::assumption::{Assumption, Kind, Origin};
+use super::labelled::cues_of_label_words;
 use super::mention::{Cue, Form, Mention, Zone};
 use super::products::Products;
+use super::technologies::Technology;
+use super::vocabulary::VOCABULARY;
 use super::{candidate, judge, survey};
 use crate::analysis::reader;
 use crate::content::{Article, ArticleId};
@@ -29,7 +32,7 @@ fn is_direct(mention: &Mention) -> bool {
 /// What stands after "Stops holding when" is no assumption, but its opposite.
 fn mentions(article: &Article, id: ArticleId) -> Vec<Mention> {
     let items = article.assumptions.iter().filter(|item| !item.is_limit);
-    let items: Vec<_> = items.map(|item| &item.whole).collect();
+    let items: Vec<_> = items.collect();
     if items.is_empty() {
         return Vec::new();
     }
@@ -37,8 +40,9 @@ fn mentions(article: &Article, id: ArticleId) -> Vec<Mention> {
     let mut mentions = survey::body(document, &reader::read(document), &Products::default());
     mentions.retain(|mention| {
         let start = mention.sighting.range.start;
-        let earlier = &items[..items.partition_point(|item| item.start <= start)];
-        earlier.last().is_some_and(|item| item.contains(&start))
+        let earlier = &items[..items.partition_point(|item| item.whole.start <= start)];
+        let item = earlier.last().filter(|item| item.whole.contains(&start));
+        item.is_some_and(|item| !is_only_code(mention, &item.label))
     });
     for mention in &mut mentions {
         mention.origin = Origin::Article(id);
@@ -46,6 +50,26 @@ fn mentions(article: &Article, id: ArticleId) -> Vec<Mention> {
         mention.cues.add(Cue::Prerequisite);
     }
     mentions
+}
+
+/// As `main` is in "Branch: `main`". An unknown word is a program only where programs are listed or asked for.
+fn is_only_code(mention: &Mention, label: &str) -> bool {
+    let sighting = &mention.sighting;
+    if sighting.kind != Kind::Program
+        || sighting.form != Form::Code
+        || Technology::of_program(&sighting.name).is_some()
+    {
+        return false;
+    }
+    let label = reader::words_of(label);
+    let is_of_tools =
+        VOCABULARY.equipment.occur_in(&label) || cues_of_label_words(&label).has(Cue::Prerequisite);
+    let heads_item = label.is_empty() && mention.cues.has(Cue::Leading);
+    !(is_of_tools
+        || heads_item
+        || mention
+            .cues
+            .has_any(&[Cue::Demanded, Cue::Setup, Cue::Runs]))
 }
 
 /// All that is stated, and whatever is inferred of other things.

@@ -1,25 +1,19 @@
-//! What the files beside `SKILL.md` add: what scripts import and read, and the versions in references.
+//! What the files beside `SKILL.md` add: what scripts need, and the versions in references.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use foldhash::HashSet;
 use regex::Regex;
 
 use super::assumption::Origin;
-use super::mention::{Form, Mention, Sighting, Stated, Zone};
-use super::scan::usual::USUAL;
-use super::scan::{apis, imports, variables};
-use super::survey;
-use super::technologies::Technology;
+use super::mention::{Cue, Form, Mention, Stated, Zone};
+use super::scan::apis;
 use super::vocabulary::VOCABULARY;
-use crate::content::{FileId, Part, Skill};
+use super::{scripts, survey};
+use crate::content::{FileId, Skill};
 use crate::path;
 use crate::source::Source;
-use crate::text::head;
 
-/// In bytes. Imports stand at the top of a script.
-const TOP_OF_SCRIPT: usize = 6000;
 /// In bytes. A longer line of a reference is data, not a sentence.
 const LONGEST_LINE: usize = 1000;
 
@@ -41,8 +35,7 @@ pub fn mentions(skill: &Skill, in_main: &[Mention]) -> Vec<Mention> {
         .peekable();
     let names_any = named.peek().is_some();
     let may_teach_apis = named.any(apis::are_known_for);
-    let own_modules = own_modules(skill);
-    let mut mentions = Vec::new();
+    let mut mentions = scripts::mentions(skill, in_main);
     for (file, part) in skill.parts.iter_enumerated().skip(1) {
         let Some(source) = part.file.readable() else {
             continue;
@@ -55,70 +48,7 @@ pub fn mentions(skill: &Skill, in_main: &[Mention]) -> Vec<Mention> {
             if names_any {
                 mentions.extend(least_versions_in(source, file));
             }
-        } else if is_shell_script(&part.path) {
-            let mut sightings = Vec::new();
-            variables::scan_vital(head(&source.text, TOP_OF_SCRIPT), &mut sightings);
-            mentions.extend(at_their_lines(sightings, Zone::Script, source, file));
-        } else if let Some(language) = interpreted_language(&part.path) {
-            let found = script(source, file, language).into_iter();
-            mentions.extend(found.filter(|it| !own_modules.contains(it.sighting.name.as_str())));
         }
-    }
-    mentions
-}
-
-/// `uv run` installs what a script declares at its top, in the form of PEP 723.
-pub fn is_set_up_by_uv(skill: &Skill, script: &Part) -> bool {
-    let declares = |source: &Source| head(&source.text, TOP_OF_SCRIPT).contains("# /// script");
-    script.file.readable().is_some_and(|it| declares(it)) && skill.body().contains("uv run")
-}
-
-/// The names under which the skill's scripts can import each other.
-fn own_modules(skill: &Skill) -> HashSet<&str> {
-    let parts = skill
-        .bundled()
-        .filter(|part| path::has_extension(&part.path, &["py"]));
-    let names = parts.flat_map(|part| part.path.trim_end_matches(".py").split('/'));
-    names.collect()
-}
-
-fn is_template(path: &str) -> bool {
-    let mut folders = path.split('/');
-    folders.any(|it| USUAL.sample_folders.has(it)) || path.contains("-template.")
-}
-
-fn is_shell_script(path: &str) -> bool {
-    path::has_extension(path, &["sh"]) && !is_template(path)
-}
-
-fn interpreted_language(path: &str) -> Option<&'static Technology> {
-    let is_script = path::has_extension(path, &["py", "js", "mjs", "cjs", "ts", "rb"]);
-    Technology::of_fence(path.rsplit('.').next()?).filter(|_| is_script && !is_template(path))
-}
-
-fn script(source: &Source, file: FileId, language: &'static Technology) -> Vec<Mention> {
-    let text = head(&source.text, TOP_OF_SCRIPT);
-    let mut sightings = Vec::new();
-    imports::scan(text, text, language, &mut sightings);
-    variables::scan_vital(text, &mut sightings);
-    let interpreter = match language.name.as_str() {
-        "javascript" => Technology::named("node.js"),
-        "typescript" => None,
-        _ => Some(language),
-    };
-    sightings.extend(interpreter.map(|it| Sighting::of(it, Form::Interpreter, 0..0)));
-    at_their_lines(sightings, Zone::Script, source, file)
-}
-
-fn at_their_lines(
-    sightings: Vec<Sighting>,
-    zone: Zone,
-    source: &Source,
-    file: FileId,
-) -> Vec<Mention> {
-    let mut mentions = survey::without_setting(sightings, zone, Origin::Skill(file), 0);
-    for mention in &mut mentions {
-        mention.line = source.line(mention.sighting.range.start);
     }
     mentions
 }
@@ -126,7 +56,34 @@ fn at_their_lines(
 fn apis_in(source: &Source, file: FileId) -> Vec<Mention> {
     let mut sightings = Vec::new();
     apis::scan(&source.text, &mut sightings);
-    at_their_lines(sightings, Zone::Reference, source, file)
+    let mut mentions = survey::at_their_lines(sightings, Zone::Reference, source, file);
+    // Outside inline code, an API stands in a sample.
+    let in_prose = mentions
+        .iter()
+        .filter(|it| source.text[..it.sighting.range.start].ends_with('`'));
+    let mut against: BTreeSet<usize> = in_prose.map(|it| it.line).collect();
+    against.retain(|&line| advises_against_apis(source, file, line));
+    mentions.retain(|mention| !against.contains(&mention.line));
+    mentions
+}
+
+/// As in "Do not use `useEffectEvent`".
+fn advises_against_apis(source: &Source, file: FileId, line: usize) -> bool {
+    let on_line = named_on_line(source, file, line);
+    let mut apis = on_line
+        .iter()
+        .filter(|it| it.form() == Form::Api)
+        .peekable();
+    apis.peek().is_some() && apis.all(|it| it.cues.has(Cue::Negative))
+}
+
+fn named_on_line(source: &Source, file: FileId, line: usize) -> Vec<Mention> {
+    let range = source.line_range(line);
+    if range.len() > LONGEST_LINE {
+        return Vec::new();
+    }
+    let text = source.text[range].replace('*', "");
+    survey::paragraph(&text, Zone::Reference, Origin::Skill(file), line)
 }
 
 /// Only the lines with such a version are read. Parsing all references would take most of the time.
@@ -137,12 +94,11 @@ fn least_versions_in(source: &Source, file: FileId) -> Vec<Mention> {
         .flat_map(|it| it.find_iter(&source.text));
     let lines: BTreeSet<usize> = hits.map(|hit| source.line(hit.start())).collect();
     for line in lines {
-        let range = source.line_range(line);
-        if range.len() <= LONGEST_LINE {
-            let text = source.text[range].replace('*', "");
-            let named = survey::paragraph(&text, Zone::Reference, Origin::Skill(file), line);
-            mentions.extend(named.into_iter().filter(sets_floor));
-        }
+        mentions.extend(
+            named_on_line(source, file, line)
+                .into_iter()
+                .filter(sets_floor),
+        );
     }
     mentions
 }

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use foldhash::HashMap;
+
 use super::assumption::{Assumption, Kind};
 use super::candidate::Candidate;
 use super::context::{Context, is_package_manager};
@@ -184,14 +186,14 @@ fn versioned_mention(candidate: &Candidate) -> Option<&Mention> {
         .iter()
         .filter(|it| it.sighting.version.is_some());
     let older = versioned.clone().filter(|it| tells_of_older(it));
-    let last_of_older = older.map(least_version).max();
+    let first_of_newer = older.map(first_version_beyond).max();
     // A version in the text marks only one case where the skill serves older ones too.
     let versioned = versioned.filter(|it| {
         let is_outright = it.zone.is_headline() || it.states_need() || it.form() == Form::Api;
         is_outright
-            || last_of_older
+            || first_of_newer
                 .as_ref()
-                .is_none_or(|last| least_version(it) <= *last)
+                .is_none_or(|first| least_version(it) < *first)
     });
     let declared = versioned
         .clone()
@@ -199,16 +201,49 @@ fn versioned_mention(candidate: &Candidate) -> Option<&Mention> {
     // The one that it migrates from counts only where it names no other.
     let declared = declared.min_by_key(|mention| {
         let is_former = mention.cues.has(Cue::Former);
+        let least = least_version(mention);
+        // "3.5+" says more than "3".
+        let is_vague = least.len() < 2 || !is_least_version(mention);
         (
             is_former,
             mention.zone != Zone::Name,
-            least_version(mention),
+            least.first().copied(),
+            is_vague,
+            least,
         )
     });
     declared.or_else(|| {
-        let floors = versioned.filter(|mention| is_floor(candidate, mention));
+        let oldest = oldest_on_each_line(candidate);
+        // As in "`split` in Vite 7, `groups` in Vite 8".
+        let is_compared = |it: &Mention| {
+            oldest
+                .get(&it.line)
+                .is_some_and(|oldest| *oldest < least_version(it))
+        };
+        let floors = versioned.filter(|it| {
+            is_floor(candidate, it)
+                && (it.zone.is_bundled() || it.form() == Form::Api || !is_compared(it))
+        });
         floors.rev().max_by_key(|mention| least_version(mention))
     })
+}
+
+/// The oldest version that each line of `SKILL.md` speaks of without ruling it out.
+fn oldest_on_each_line(candidate: &Candidate) -> HashMap<usize, Vec<u32>> {
+    let mut oldest = HashMap::<usize, Vec<u32>>::default();
+    for mention in candidate.direct().filter(|it| it.form() == Form::Name) {
+        let version = least_version(mention);
+        if version.is_empty() || is_ruled_out(mention) || mention.cues.has(Cue::Former) {
+            continue;
+        }
+        if oldest
+            .get(&mention.line)
+            .is_none_or(|known| version < *known)
+        {
+            oldest.insert(mention.line, version);
+        }
+    }
+    oldest
 }
 
 /// A skill that says "with Next.js 15 or earlier, …" serves those versions too.
@@ -218,14 +253,28 @@ fn tells_of_older(mention: &Mention) -> bool {
     is_ceiling && !is_ruled_out(mention)
 }
 
+/// 19 for both "before 19" and "18 or earlier".
+fn first_version_beyond(ceiling: &Mention) -> Vec<u32> {
+    let mut version = least_version(ceiling);
+    let is_inclusive =
+        matches!(&ceiling.sighting.version, Some(Stated::Range(it)) if it.starts_with("<="));
+    if let Some(last) = version.last_mut().filter(|_| is_inclusive) {
+        *last += 1;
+    }
+    version
+}
+
 fn is_ruled_out(mention: &Mention) -> bool {
     mention.cues.has_any(&[Cue::NotFor, Cue::Negative])
 }
 
+fn is_least_version(mention: &Mention) -> bool {
+    matches!(mention.sighting.version, Some(Stated::AtLeast(_)))
+}
+
 fn is_declared_version(mention: &Mention) -> bool {
-    let is_least = matches!(mention.sighting.version, Some(Stated::AtLeast(_)));
     let opens_with_it = mention.zone == Zone::Opening
-        && (is_least || mention.cues.has(Cue::Demanded))
+        && (is_least_version(mention) || mention.cues.has(Cue::Demanded))
         && !mention
             .cues
             .has_any(&[Cue::Bracketed, Cue::Condition, Cue::Optional]);
@@ -242,6 +291,13 @@ fn is_floor(candidate: &Candidate, mention: &Mention) -> bool {
     }
     // "In React 16 to 18, …" tells of one case.
     if matches!(mention.sighting.version, Some(Stated::Range(_))) && mention.form() != Form::Marker
+    {
+        return false;
+    }
+    // As `requires-python` is in a sample of a manifest.
+    if candidate.is_in(Category::Language)
+        && mention.zone == Zone::Reference
+        && mention.form() == Form::Marker
     {
         return false;
     }

@@ -60,11 +60,14 @@ pub fn cues_of_table_cell(statements: &Statements, cell: Statement<'_>, text: &s
         .find(|it| it.value.has(Cue::Need))
         .map(|it| &words[it.words.end..]);
     let has_case = after_need.is_some_and(|rest| VOCABULARY.case.at_start(rest).is_some());
+    let after_yes = VOCABULARY.yes.at_start(words).map(|end| &words[end..]);
+    let is_yes_for_case =
+        answers_need && after_yes.is_some_and(|rest| VOCABULARY.case.at_start(rest).is_some());
     let has_aside = answers_need && words.len() <= LONGEST_ANSWER && text.contains('(');
     let opens_with_case = is_conditional(words) || VOCABULARY.case.at_start(words).is_some();
     cues.add_if(
         Cue::Condition,
-        has_case || has_aside || (answers_need && opens_with_case),
+        has_case || is_yes_for_case || has_aside || (answers_need && opens_with_case),
     );
     cues.add_if(
         Cue::Optional,

@@ -21,6 +21,7 @@ mod prose;
 mod reach;
 mod runs;
 mod scan;
+mod scripts;
 mod setting;
 mod settled;
 mod survey;

@@ -1,17 +1,16 @@
 //! The cases in which the author's words leave the model nothing to weigh.
 
 use super::assumption::{Kind, Origin};
-use super::bundled::is_set_up_by_uv;
 use super::candidate::Candidate;
 use super::context::{Context, is_package_manager};
 use super::mention::{Cue, Form, Mention, Zone};
 use super::products::is_software;
 use super::scan::names::is_rare;
 use super::scan::usual::USUAL;
+use super::scripts::is_set_up_by_uv;
 use super::technologies::{Category, Technology};
 use super::vocabulary::VOCABULARY;
 use crate::analysis::reader::words_of;
-use crate::path;
 
 /// A longer list of prerequisites is mostly of what some part of the skill can use. A long skill has more parts.
 const MOST_DECLARED: usize = 8;
@@ -365,7 +364,7 @@ fn is_interpreter_of_named_script(context: &Context<'_>, candidate: &Candidate) 
         && mentions.any(|it| is_needed_by_script(context, it))
 }
 
-/// A script that `SKILL.md` names fails without its interpreter and its imports, unless it brings those itself.
+/// A script that the skill runs fails without its interpreter and its imports, unless it brings those itself.
 fn is_needed_by_script(context: &Context<'_>, mention: &Mention) -> bool {
     let skill = context.skill;
     let Origin::Skill(file) = mention.origin else {
@@ -377,5 +376,5 @@ fn is_needed_by_script(context: &Context<'_>, mention: &Mention) -> bool {
     let part = &skill.parts[file];
     let is_brought =
         mention.form() == Form::Import && (context.brings_packages || is_set_up_by_uv(skill, part));
-    !is_brought && skill.body().contains(path::name(&part.path))
+    !is_brought && mention.cues.has(Cue::Runs)
 }

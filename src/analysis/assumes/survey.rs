@@ -16,6 +16,7 @@ use crate::analysis::effects::{Flavour, Syntax};
 use crate::analysis::reader::{self, Mood, Place, Statement, Statements};
 use crate::content::FileId;
 use crate::markdown::{self, Document, Node};
+use crate::source::Source;
 
 pub const MAIN: Origin = Origin::Skill(FileId::Main);
 
@@ -33,6 +34,20 @@ pub fn without_setting(
         line,
     });
     mentions.collect()
+}
+
+/// The same for what was seen in a bundled file.
+pub fn at_their_lines(
+    sightings: Vec<Sighting>,
+    zone: Zone,
+    source: &Source,
+    file: FileId,
+) -> Vec<Mention> {
+    let mut mentions = without_setting(sightings, zone, Origin::Skill(file), 0);
+    for mention in &mut mentions {
+        mention.line = source.line(mention.sighting.range.start);
+    }
+    mentions
 }
 
 /// What a text that is not part of a document names. All of it is cited as one line.

@@ -37,3 +37,16 @@ fn what_is_optional_leaves_its_neighbour_required() {
         assert_eq!(required_by(section), ["stack react ^18"], "{section}");
     }
 }
+
+#[test]
+fn code_is_a_program_only_where_programs_are_listed() {
+    for (item, is_program) in [
+        ("- **Tools:** `shopctl`", true),
+        ("- `shopctl`", true),
+        ("- **Branch:** `shopctl`", false),
+        ("- The default branch is `shopctl`", false),
+    ] {
+        let is_listed = required_by(item).contains(&"program shopctl".to_owned());
+        assert_eq!(is_listed, is_program, "{item}");
+    }
+}

@@ -3,6 +3,7 @@
 mod articles;
 mod names;
 mod required;
+mod scripts;
 mod stated;
 mod versions;
 

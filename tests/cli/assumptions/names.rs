@@ -186,3 +186,10 @@ fn an_unknown_name_that_nothing_shows_to_be_software_is_only_a_guess() {
     assert_eq!(entries(&skill, true), ["stack Quorvia"]);
     assert_eq!(skill["assumes"][0]["doubtful"], true);
 }
+
+#[test]
+fn an_everyday_word_used_as_a_title_is_no_technology() {
+    let body = "Ask a question, and the Oracle maps what may follow.\n";
+    let skill = shown_named("what-if-oracle", NEUTRAL, body);
+    assert_eq!(entries(&skill, true), [""; 0]);
+}

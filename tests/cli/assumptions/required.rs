@@ -242,18 +242,6 @@ fn a_list_may_offer_a_choice_and_a_heading_may_spare_a_program() {
 }
 
 #[test]
-fn a_script_needs_the_variables_that_stop_it() {
-    let python = "import os\nos.environ['SHOP_TOKEN']\nos.environ.get('SHOP_UNITS')\nos.environ['SHOP_MODE'] = 'a'\n";
-    let book = book(NEUTRAL, "Run `scripts/a.py`, then `scripts/b.sh`.\n")
-        .file("skills/demo/scripts/a.py", python)
-        .file("skills/demo/scripts/b.sh", ": \"${SHOP_HOST:?}\"\n");
-    assert_eq!(
-        listed(&book, true),
-        ["env SHOP_HOST", "env SHOP_TOKEN", "program python"]
-    );
-}
-
-#[test]
 fn brackets_speak_of_their_own_entry() {
     let body = "Requires FFmpeg, Pandoc (optional).\n";
     assert_eq!(required(NEUTRAL, body), ["program ffmpeg"]);
@@ -303,18 +291,6 @@ fn the_opening_says_what_the_project_is_built_with() {
 fn what_a_prerequisite_replaces_is_not_required() {
     let body = "## Prerequisites\n\n- `SHOP_TOKEN` (replaces `STORE_TOKEN`)\n";
     assert_eq!(required(NEUTRAL, body), ["env SHOP_TOKEN"]);
-}
-
-#[test]
-fn a_script_that_uv_sets_up_needs_no_packages() {
-    let script = "# /// script\n# dependencies = [\"requests\"]\n# ///\nimport requests\n";
-    for (command, needs_package) in [("uv run", false), ("python", true)] {
-        let book = book(NEUTRAL, &format!("Run `{command} scripts/bill.py`.\n"))
-            .file("skills/demo/scripts/bill.py", script);
-        let required = listed(&book, true);
-        let has_package = required.contains(&"stack requests".to_owned());
-        assert_eq!(has_package, needs_package, "{command}");
-    }
 }
 
 #[test]

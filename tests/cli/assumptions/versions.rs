@@ -236,3 +236,49 @@ fn a_bound_may_be_in_words_and_an_amount_is_none() {
         assert_eq!(required(NEUTRAL, body), [wanted], "{body}");
     }
 }
+
+#[test]
+fn an_older_version_that_the_skill_serves_is_not_shut_out() {
+    for (body, wanted) in [
+        (
+            "## Chunks\n\nUse `split` in React 18, `groups` in React 19.",
+            "stack react >=18",
+        ),
+        (
+            "## Flags\n\nReact 19 has it. Set the flag before React 19.",
+            "stack react",
+        ),
+        ("Verified against React 19.1.", "stack react"),
+    ] {
+        assert_eq!(required("React conventions.", body), [wanted], "{body}");
+    }
+}
+
+#[test]
+fn the_most_telling_of_the_stated_versions_counts() {
+    for (description, body, wanted) in [
+        (
+            "Svelte 5 patterns. Includes Svelte 4 to 5 migration.",
+            "",
+            "stack svelte ^5",
+        ),
+        (
+            "Spring Boot 3 patterns.",
+            "For Spring Boot 3.5+ services.",
+            "stack spring-boot >=3.5",
+        ),
+    ] {
+        assert_requires(&book(description, body), wanted);
+    }
+}
+
+#[test]
+fn an_api_that_a_reference_forbids_sets_no_version() {
+    for (line, wanted) in [
+        ("Use `useEffectEvent`.", "stack react >=19.2"),
+        ("Do not use `useEffectEvent`.", "stack react"),
+    ] {
+        let book = book("React conventions.", "See `notes.md`.\n");
+        assert_requires(&book.file("skills/demo/notes.md", line), wanted);
+    }
+}

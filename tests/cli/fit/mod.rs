@@ -334,3 +334,19 @@ fn one_of_several_systems_is_no_other_version() {
         report.stdout
     );
 }
+
+#[test]
+fn a_translation_has_its_originals_answer() {
+    let translated = skill_text(
+        "bill",
+        "Dùng khi cần lập hóa đơn cho cửa hàng.",
+        "",
+        "Hãy chạy `scripts/a.sh` để lập hóa đơn.\n",
+    );
+    let book = with_skill(shop(), "bill", WHEN, "Run `scripts/a.sh`.\n")
+        .file("skills/bill/scripts/a.sh", ": \"${SHOP_BILL_KEY:?}\"\n")
+        .file("skillbook.toml", "")
+        .file("vi/skills/bill/SKILL.md", translated);
+    let show = book.run(&["show", "vi/skills/bill", "--project", "--format=json"]);
+    assert_eq!(show.json()["fit"]["fit"], "mismatch");
+}

@@ -17,7 +17,7 @@ static CHECK: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// In bytes. So much before a check is searched for the variable's own value.
-const LOOK_BACK: usize = 2000;
+const LOOK_BACK: usize = 6000;
 /// How many lines of an `if` are searched for its `exit`.
 const LINES_OF_BRANCH: usize = 5;
 

@@ -43,9 +43,22 @@ fn first_module<'a>(line: &'a str, keywords: &[&str]) -> Option<&'a str> {
 }
 
 fn python(text: &str, line: &str, found: &mut Vec<Sighting>) {
-    let Some(module) = first_module(line, &["import ", "from "]) else {
+    let Some(first) = first_module(line, &["import ", "from "]) else {
         return;
     };
+    python_module(text, first, found);
+    // As in `import os, pandas as pd`.
+    let list = line
+        .strip_prefix("import ")
+        .and_then(|it| it.split(['#', ';']).next());
+    for further in list.unwrap_or_default().split(',').skip(1) {
+        if let Some(module) = first_module(further.trim(), &[""]) {
+            python_module(text, module, found);
+        }
+    }
+}
+
+fn python_module(text: &str, module: &str, found: &mut Vec<Sighting>) {
     let top = module.split('.').next().unwrap_or(module);
     if let Some(technology) = Technology::of_import(module) {
         found.push(Sighting::of(
@@ -83,7 +96,9 @@ fn r(text: &str, line: &str, found: &mut Vec<Sighting>) {
 }
 
 fn javascript(text: &str, line: &str, found: &mut Vec<Sighting>) {
-    let is_import = line.starts_with("import ") || line.starts_with("} from ");
+    // A type is gone by the time that the code runs.
+    let is_import = (line.starts_with("import ") && !line.starts_with("import type "))
+        || line.starts_with("} from ");
     let rest = match line.strip_prefix("const ") {
         Some(declaration) => declaration.split_once("require(").map(|(_, rest)| rest),
         None => is_import.then_some(line),

@@ -9,5 +9,6 @@ pub mod names;
 pub mod numbers;
 pub mod packages;
 pub mod paths;
+pub mod stopping;
 pub mod usual;
 pub mod variables;

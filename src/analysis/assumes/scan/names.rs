@@ -181,15 +181,18 @@ fn technology_at(text: &str, words: &[Word], index: usize) -> Option<Sighting> {
     if sighting.version.is_some() && !spelling.owns_version(&words[..index]) {
         sighting.version = None;
     }
-    if let Some(Stated::Bare(least)) = &sighting.version
-        && VOCABULARY.before_least.end(&words[..index])
-    {
-        sighting.version = Some(Stated::AtLeast(least.clone()));
+    if let Some(Stated::Bare(number)) = &sighting.version {
+        if VOCABULARY.before_least.end(&words[..index]) {
+            sighting.version = Some(Stated::AtLeast(number.clone()));
+        } else if VOCABULARY.before_too_new.end(&words[..index]) {
+            sighting.version = Some(Stated::Range(format!("<{number}")));
+        }
     }
     // "Node" and "Next" are short for a name, and are more often words.
     let is_title = spelling.technology.title.starts_with(spelling.text)
         && !spelling.technology.title.contains('.');
-    let is_plain = capital_is_its_own(words, index..after) || leads_software_noun(&words[after..]);
+    let is_plain = (capital_is_its_own(words, index..after) && !is_a_role(words, index..after))
+        || leads_software_noun(&words[after..]);
     let is_likely = has_marked_version || (is_title && is_plain);
     if spelling.is_ordinary && !is_likely {
         sighting.form = Form::Word;
@@ -281,6 +284,11 @@ fn capital_is_its_own(words: &[Word], name: Range<usize>) -> bool {
         .get(name.end)
         .is_some_and(|next| next.gap == Gap::Space && next.case == Case::Title);
     first.gap < Gap::Pause && !follows_capital && !leads_capital
+}
+
+/// As in "the Oracle answers", where an everyday word is a title.
+fn is_a_role(words: &[Word], name: Range<usize>) -> bool {
+    VOCABULARY.definite.end(&words[..name.start]) && VOCABULARY.everyday.has(&words[name])
 }
 
 fn leads_software_noun(rest: &[Word]) -> bool {

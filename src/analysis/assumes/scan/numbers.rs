@@ -34,8 +34,9 @@ static VERSION: LazyLock<Regex> = LazyLock::new(|| {
     } = &*VOCABULARY;
     let bound =
         format!(r"(?:(?:(?<least>{at_least})|(?<most>{at_most})|(?<older>{older_than})) )?");
-    let before =
-        format!(r"(?: (?i-u:{installation}))?(?<mark>[:,]? \(?|:)?{bound}(?<word>(?:{version}) )?");
+    let before = format!(
+        r"(?: (?i-u:{installation}))?(?<mark>(?: (?i-u:version))?: \(?|,? \(?|:)?{bound}(?<word>(?:{version}) )?"
+    );
     let sign = r"(?<sign>>=|≥|>|<=|≤|<|\^|~|==|@\^?)?";
     let joint = format!(r"(?: ?[-–/] ?|(?:, v?{number}){{0,2}},? (?:{up_to}) )");
     let high = format!(r"(?:{joint}v?(?<high>{number})){{0,3}}");

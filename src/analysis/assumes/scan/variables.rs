@@ -58,18 +58,6 @@ pub fn scan_name(text: &str, name: &str, form: Form, found: &mut Vec<Sighting>) 
     }
 }
 
-/// Those without which a script stops: `os.environ["SHOP_TOKEN"]` and `${SHOP_TOKEN:?}`.
-pub fn scan_vital(text: &str, found: &mut Vec<Sighting>) {
-    let mut all = Vec::new();
-    scan(text, &mut all);
-    found.extend(all.into_iter().filter(|it| {
-        let before = text[..it.range.start].trim_end_matches(['"', '\'']);
-        let after = text[it.range.end..].trim_start_matches(['"', '\'', ']', ' ']);
-        let is_indexed = before.ends_with("environ[") && !after.starts_with('=');
-        it.kind == Kind::Env && (is_indexed || after.starts_with(":?"))
-    }));
-}
-
 /// Each run of capitals and digits with `_` in it. Looking for the `_` is far cheaper than trying each capital.
 fn names(text: &str) -> impl Iterator<Item = Range<usize>> {
     let is_part = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit();
