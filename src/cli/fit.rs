@@ -142,10 +142,12 @@ fn add_path(typed: &str, option: &RootOption, chosen: &mut Vec<Chosen>) -> Resul
     Ok(())
 }
 
-/// Another version or package manager misleads in silence, so it comes before what is only missing.
-fn first_status(skill: &FitRecord<'_>) -> Option<Status> {
+/// Another version or package manager misleads in silence, so it comes before what is only missing. What holds for a
+/// whole skill comes before what holds for a part.
+fn gravity(skill: &FitRecord<'_>) -> (Status, bool) {
     let mattering = skill.assumes.iter().filter(|checked| checked.matters);
-    mattering.map(|checked| checked.status).min()
+    let gravities = mattering.map(|checked| (checked.status, checked.differs_in_part));
+    gravities.min().unwrap_or((Status::Met, false))
 }
 
 pub fn run(arguments: &Arguments) -> Result<Passed> {
@@ -160,13 +162,7 @@ pub fn run(arguments: &Arguments) -> Result<Passed> {
     for folder in &chosen {
         skills.extend(folder.answers(&surroundings, &lang));
     }
-    skills.sort_by_key(|skill| {
-        (
-            skill.fit,
-            first_status(skill).unwrap_or(Status::Met),
-            skill.name,
-        )
-    });
+    skills.sort_by_key(|skill| (skill.fit, gravity(skill), skill.name));
     let answers = Answers {
         version: 1,
         project: ProjectRecord::new(&surroundings, &lang),

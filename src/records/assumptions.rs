@@ -28,6 +28,8 @@ pub struct AssumesRecord<'a> {
     pub kind: Kind,
     pub name: &'a str,
     pub version: Option<&'a Versions>,
+    /// Only a part of the skill needs that version.
+    pub partial: bool,
     pub required: bool,
     /// It is required only by a guess.
     pub doubtful: bool,
@@ -56,19 +58,16 @@ impl<'a> AssumesRecord<'a> {
             // The skill's page quotes the article's assumptions.
             Origin::Article(_) => format!("{}#page.context", library.skills[id].url),
         };
-        let title = match &assumption.version {
-            Some(version) => format!("{} {}", assumption.title(), version.short()),
-            None => assumption.title().to_owned(),
-        };
         Self {
             kind: assumption.kind,
             name: &assumption.name,
             version: assumption.version.as_ref(),
+            partial: assumption.is_partial,
             required: assumption.required,
             doubtful: assumption.is_doubtful,
             file,
             line,
-            title,
+            title: assumption.title_with_version(),
             stated: matches!(assumption.origin, Origin::Article(_)),
             url,
             assumption,

@@ -37,6 +37,8 @@ pub struct CheckedRecord<'a> {
     pub kind: Kind,
     pub name: &'a str,
     pub version: Option<&'a str>,
+    /// Only a part of the skill needs that version.
+    pub partial: bool,
     /// The name and the version for a reader: "Next.js 15+".
     pub title: String,
     pub required: bool,
@@ -53,6 +55,8 @@ pub struct CheckedRecord<'a> {
     pub note: Option<String>,
     /// It is required, or it is a version that only a part of the skill needs and that the project lacks.
     pub matters: bool,
+    /// The project has another version, and only a part of the skill depends on it.
+    pub differs_in_part: bool,
 }
 
 #[derive(Serialize)]
@@ -149,20 +153,24 @@ impl<'a> FitRecord<'a> {
             .map(|checked| CheckedRecord::new(analysis, id, checked, lang));
         let mut assumes: Vec<_> = records.collect();
         assumes.sort_by_key(|one| (!one.required, one.status));
-        let has_required = assumes.first().is_some_and(|first| first.required);
         Self {
             name: &skill.name,
             root: &analysis.library.snapshot.name,
             source: &skill.file().path,
             fit: answer.fit,
-            meaning: meaning(answer.fit, has_required).words(lang),
+            meaning: meaning(answer.fit, &assumes).words(lang),
             assumes,
         }
     }
 }
 
-fn meaning(fit: Fit, has_required: bool) -> Message {
+fn meaning(fit: Fit, assumes: &[CheckedRecord<'_>]) -> Message {
+    let has_required = assumes.iter().any(|one| one.required);
+    let mut failing = assumes.iter().filter(|one| one.fails());
     match fit {
+        Fit::Mismatch if failing.all(|one| one.differs_in_part) => {
+            message!("means-mismatch-in-part")
+        }
         Fit::Mismatch => message!("means-mismatch"),
         Fit::Fits => message!("means-fits"),
         Fit::Unrelated => message!("means-unrelated"),
@@ -199,10 +207,8 @@ impl<'a> CheckedRecord<'a> {
             kind: assumption.kind,
             name: &assumption.name,
             version: assumption.version.as_ref().map(|range| range.as_str()),
-            title: match &assumption.version {
-                Some(range) => format!("{} {}", assumption.title(), range.short()),
-                None => assumption.title().to_owned(),
-            },
+            partial: assumption.is_partial,
+            title: assumption.title_with_version(),
             required: assumption.required,
             doubtful: checked.is_doubtful(),
             file: path,
@@ -213,7 +219,13 @@ impl<'a> CheckedRecord<'a> {
             found: checked.traces.into_iter().map(TraceRecord::from).collect(),
             note,
             matters: (assumption.required && !checked.is_spare) || is_other_version,
+            differs_in_part: is_other_version && (assumption.is_partial || !assumption.required),
         }
+    }
+
+    /// Whether the skill surely needs it, and it is not here.
+    pub fn fails(&self) -> bool {
+        self.required && !self.doubtful && matches!(self.status, Status::Differs | Status::Missing)
     }
 }
 

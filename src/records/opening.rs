@@ -21,19 +21,25 @@ pub struct Sentence<'a> {
 pub struct Part<'a> {
     /// The interface string that stands before it, unless it is the first.
     pub joint: Option<&'static str>,
+    /// Without a version that the sentence does not hold for.
+    pub title: &'a str,
     pub assumption: &'a AssumesRecord<'a>,
 }
 
-/// Up to three sentences. The last has the guesses, so that they are not taken for facts.
+const IN_PART: &str = "opening_in_part";
+
+/// Up to four sentences. The last has the guesses, so that they are not taken for facts.
 pub fn opening<'a>(assumes: &'a [AssumesRecord<'a>]) -> Vec<Sentence<'a>> {
     let required = assumes.iter().filter(|it| it.required);
     let subjects: Vec<_> = required.clone().filter(|it| is_subject(it)).collect();
+    let in_part = required.clone().filter(|it| it.partial && !it.doubtful);
     let worth_saying = required.filter(|it| !goes_without_saying(it, &subjects));
     let (guesses, sure): (Vec<_>, Vec<_>) = worth_saying.partition(|it| it.doubtful);
     let (purposes, needs) = sure.into_iter().partition(|it| is_subject(it));
     let sentences = [
         sentence("opening_for", purposes),
         sentence("opening_needs", needs),
+        sentence(IN_PART, in_part.collect()),
         sentence("assumes_doubtful", guesses),
     ];
     sentences
@@ -52,7 +58,7 @@ fn goes_without_saying(record: &AssumesRecord<'_>, subjects: &[&AssumesRecord<'_
     let Some(technology) = record
         .assumption
         .technology()
-        .filter(|_| record.version.is_none())
+        .filter(|_| record.version.is_none() || (record.partial && !record.doubtful))
     else {
         return false;
     };
@@ -82,8 +88,14 @@ fn sentence<'a>(lead: &'static str, all: Vec<&'a AssumesRecord<'a>>) -> Sentence
         } else {
             "opening_comma"
         };
+        let title = if assumption.partial && !assumption.doubtful && lead != IN_PART {
+            assumption.assumption.title()
+        } else {
+            &assumption.title
+        };
         parts.push(Part {
             joint: (index > 0).then_some(joint),
+            title,
             assumption,
         });
     }

@@ -11,7 +11,7 @@ pub fn line(assumes: &[AssumesRecord<'_>], strings: &Strings) -> Option<String> 
         let mut text = format!("{} ", strings.get(sentence.lead));
         for part in sentence.parts {
             text += part.joint.map_or("", |joint| strings.get(joint));
-            text += &safe(&part.assumption.title);
+            text += &safe(part.title);
         }
         if sentence.others > 0 {
             text += strings.get("opening_and");
@@ -31,7 +31,7 @@ pub fn facts(assumes: &[AssumesRecord<'_>], strings: &Strings) -> Vec<(String, S
         let parts: Vec<String> = assumes
             .iter()
             .filter(|it| label_of(it) == label)
-            .map(cited)
+            .map(|it| cited(it, strings))
             .collect();
         if !parts.is_empty() {
             facts.push((strings.get(label).to_owned(), parts.join(", ")));
@@ -50,7 +50,10 @@ fn label_of(assumption: &AssumesRecord<'_>) -> &'static str {
     }
 }
 
-fn cited(assumption: &AssumesRecord<'_>) -> String {
-    let place = format!("({}:{})", safe(assumption.file), assumption.line);
+fn cited(assumption: &AssumesRecord<'_>, strings: &Strings) -> String {
+    let mut place = format!("({}:{})", safe(assumption.file), assumption.line);
+    if assumption.partial && assumption.required {
+        place = format!("{} {place}", strings.get("assumed_in_part"));
+    }
     format!("{} {}", safe(&assumption.title), paint(DIM, place))
 }

@@ -34,9 +34,7 @@ fn colour(fit: Fit) -> Style {
 fn mark(checked: &CheckedRecord<'_>) -> String {
     match checked.status {
         Status::Met => paint(GREEN, "✓"),
-        Status::Differs | Status::Missing if checked.required && !checked.doubtful => {
-            paint(RED, "✗")
-        }
+        _ if checked.fails() => paint(RED, "✗"),
         Status::Differs | Status::Missing => paint(YELLOW, "!"),
         Status::Unread | Status::Unchecked => paint(YELLOW, "?"),
     }
@@ -104,7 +102,7 @@ impl Report<'_> {
 
     fn assumption(&mut self, checked: &CheckedRecord<'_>) {
         let mut title = safe(&checked.title);
-        if !checked.required {
+        if checked.differs_in_part {
             title = format!("{title} {}", paint(DIM, self.say(message!("in-part"))));
         }
         self.lines.push(format!("    {} {title}", mark(checked)));

@@ -34,6 +34,8 @@ pub struct Assumption {
     /// A technology's name, or a program, a variable or a path as it is typed.
     pub name: String,
     pub version: Option<Versions>,
+    /// One part of the skill needs that version, and the rest may suit an older one.
+    pub is_partial: bool,
     /// The skill is useless or fails without it. One of several alternatives is not required.
     pub required: bool,
     /// It is required only by a guess, so its absence is no proof of a mismatch.
@@ -60,6 +62,14 @@ impl Assumption {
         match self.technology() {
             Some(technology) if self.kind != Kind::Program => &technology.title,
             _ => &self.name,
+        }
+    }
+
+    /// As in "Next.js 15+".
+    pub fn title_with_version(&self) -> String {
+        match &self.version {
+            Some(version) => format!("{} {}", self.title(), version.short()),
+            None => self.title().to_owned(),
         }
     }
 }

@@ -16,6 +16,7 @@ mod insisting;
 mod judge;
 mod labelled;
 mod mention;
+mod needed_version;
 mod products;
 mod prose;
 mod reach;

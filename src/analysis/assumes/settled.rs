@@ -52,7 +52,7 @@ pub fn settled(context: &Context<'_>, candidate: &Candidate) -> Option<bool> {
         || is_for_one_of_many_projects(context, candidate)
         || is_a_convenience(candidate)
         || is_a_fellow_skill(context, candidate)
-        || is_only_a_word(candidate)
+        || is_only_a_word(context, candidate)
         || is_only_set_as_code(candidate)
         || is_only_a_topic(context, candidate)
         || is_spared(candidate)
@@ -166,12 +166,23 @@ fn is_subject_of_guide(context: &Context<'_>, candidate: &Candidate) -> bool {
 }
 
 /// As in "Spring cleaning", where nothing else in the skill speaks of Spring. In "Spring and Kafka" it is a name.
-fn is_only_a_word(candidate: &Candidate) -> bool {
-    let is_everyday = |it: &Technology| VOCABULARY.everyday.has(&words_of(&it.title));
+pub fn is_only_a_word(context: &Context<'_>, candidate: &Candidate) -> bool {
+    let is_everyday = |it: &Technology| VOCABULARY.everyday.has(&words_of(&it.name));
     let mut mentions = candidate.direct();
-    candidate.is_only_words()
-        && candidate.technology.is_some_and(is_everyday)
+    candidate.technology.is_some_and(is_everyday)
         && !mentions.any(|it| it.cues.has_any(&[Cue::Pair, Cue::Listed]))
+        && (candidate.is_only_words() || is_never_shown(context, candidate))
+}
+
+/// A long skill about a technology has its code, a version or its API somewhere, or asks for it.
+fn is_never_shown(context: &Context<'_>, candidate: &Candidate) -> bool {
+    let is_bare = |it: &Mention| {
+        it.form() == Form::Name && it.sighting.version.is_none() && !it.is_declared()
+    };
+    context.is_long()
+        && candidate.mentions.iter().all(is_bare)
+        && context.subjects.len() == 1
+        && !is_software(&candidate.name, context.skill)
 }
 
 /// `flying petals` reads like a command, but nothing runs, installs or asks for such a program.

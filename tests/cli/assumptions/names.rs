@@ -191,5 +191,14 @@ fn an_unknown_name_that_nothing_shows_to_be_software_is_only_a_guess() {
 fn an_everyday_word_used_as_a_title_is_no_technology() {
     let body = "Ask a question, and the Oracle maps what may follow.\n";
     let skill = shown_named("what-if-oracle", NEUTRAL, body);
-    assert_eq!(entries(&skill, true), [""; 0]);
+    assert_eq!(skill["assumes"], json!([]));
+}
+
+#[test]
+fn a_long_skill_must_show_an_everyday_word_to_be_software() {
+    let body = "## Quick Oracle\n\n".to_owned() + &"Weigh each future.\n\n".repeat(60);
+    let skill = shown_named("what-if-oracle", NEUTRAL, &body);
+    assert_eq!(skill["assumes"], json!([]));
+    let skill = shown_named("oracle", NEUTRAL, &(body + "Requires Oracle 19+.\n"));
+    assert_eq!(entries(&skill, true), ["stack oracle >=19"]);
 }

@@ -85,7 +85,7 @@ fn a_reference_gives_a_version_and_a_script_its_imports() {
     );
     assert_holds(
         &visible(&book.page("skills/demo/")),
-        &["For Next.js 15+", "Needs pypdf and python"],
+        &["For Next.js. Needs pypdf and python. Parts of it need Next.js 15+."],
     );
 }
 

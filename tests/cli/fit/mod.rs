@@ -350,3 +350,20 @@ fn a_translation_has_its_originals_answer() {
     let show = book.run(&["show", "vi/skills/bill", "--project", "--format=json"]);
     assert_eq!(show.json()["fit"]["fit"], "mismatch");
 }
+
+#[test]
+fn a_version_that_one_tip_needs_is_told_from_the_whole_skills() {
+    let tips =
+        "## State\n\nKeep it small.\n\n## Effects\n\nWrap the handler in `useEffectEvent`.\n";
+    let book = with_skill(hooks(shop()), "advice", "React conventions.", tips);
+    let report = fit(&book, &["--format", "json"]).json();
+    assert_eq!(strings(&report["skills"], "name"), ["hooks", "advice"]);
+    assert_eq!(strings(&report["skills"], "fit"), ["mismatch"; 2]);
+    assert_eq!(report["skills"][0]["assumes"][0]["partial"], false);
+    assert_eq!(report["skills"][1]["assumes"][0]["partial"], true);
+    fit(&book, &["hooks"]).says("✗ React 19+").omits("part");
+    book.run(&["show", "advice", "--project"])
+        .says("For React. Parts of it need React 19.2+.")
+        .says("The rest may suit.")
+        .says("React 19.2+ (for a part of the skill)");
+}
