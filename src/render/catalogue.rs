@@ -153,6 +153,8 @@ struct View<'a> {
     word_lists: String,
     /// One skill of each name.
     installed: usize,
+    /// It is a preview with `--installed`, so nothing is left to install.
+    is_on_machine: bool,
     totals: Totals,
     window: u32,
 }
@@ -194,6 +196,7 @@ pub fn page(site: &Site, lang: &str) -> Result<String> {
         has_verdicts: skills.iter().any(|row| row.verdict.is_some()),
         word_lists: serde_json::to_string(&Languages::default())?,
         installed: primary.len(),
+        is_on_machine: site.records.local.installed.is_some(),
         totals: site.analysis().totals(&primary),
         window: site.analysis().config.context.window,
         skills,

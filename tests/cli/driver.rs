@@ -117,7 +117,7 @@ impl Book {
         self.root.join(path).exists()
     }
 
-    /// A command that this machine's own git settings do not reach.
+    /// A command that this machine's own settings do not reach.
     fn isolated(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command
@@ -127,6 +127,9 @@ impl Book {
         command
             .env_remove("XDG_CONFIG_HOME")
             .env_remove("CLICOLOR_FORCE");
+        for agents_folder in ["CLAUDE_CONFIG_DIR", "CODEX_HOME", "COPILOT_HOME"] {
+            command.env_remove(agents_folder);
+        }
         command
     }
 

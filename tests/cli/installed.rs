@@ -4,16 +4,8 @@ use serde_json::{Value, json};
 
 use crate::driver::*;
 
-fn run(book: &Book, arguments: &[&str]) -> Run {
-    let mut command = book.command(arguments);
-    for variable in ["CLAUDE_CONFIG_DIR", "CODEX_HOME", "COPILOT_HOME"] {
-        command.env_remove(variable);
-    }
-    finish(&mut command)
-}
-
 fn installed(book: &Book, option: &str) -> Value {
-    run(book, &["fit", option, "--format", "json"])
+    book.run(&["fit", option, "--format", "json"])
         .exits(0)
         .json()["installed"]
         .clone()
@@ -77,7 +69,7 @@ fn each_agent_has_its_own_folders() {
             "~/.gemini/skills/maps"
         ]
     );
-    run(&book, &["fit", "--installed=vim"])
+    book.run(&["fit", "--installed=vim"])
         .exits(2)
         .says("claude-code, codex");
 }
@@ -85,19 +77,19 @@ fn each_agent_has_its_own_folders() {
 #[test]
 fn each_agent_settles_namesakes_its_own_way() {
     let book = namesakes(".claude");
-    let claude = run(
-        &book,
-        &["fit", "--installed=claude-code", "--format", "json"],
-    )
-    .json();
+    let claude = book
+        .run(&["fit", "--installed=claude-code", "--format", "json"])
+        .json();
     assert_eq!(
         strings(&claude["skills"], "source"),
         ["~/.claude/skills/deploy/SKILL.md"]
     );
-    run(&book, &["budget", "--installed"])
+    book.run(&["budget", "--installed"])
         .says("~/.claude/skills/deploy wins over .claude/skills/deploy");
-    run(&book, &["budget", "--installed=copilot"]).says(": .claude/skills/deploy wins over ~/");
-    run(&book, &["budget", "--installed=cursor"]).says("do not say which wins");
+    book.run(&["budget", "--installed=copilot"])
+        .says(": .claude/skills/deploy wins over ~/");
+    book.run(&["budget", "--installed=cursor"])
+        .says("do not say which wins");
     assert_eq!(
         loaded(&namesakes(".agents"), "codex"),
         json!(["deploy", "deploy"])
@@ -122,7 +114,7 @@ fn only_enabled_plugins_count_and_only_their_installed_version() {
         loaded(&book, "claude-code"),
         json!(["kit:format", "kit:lint", "lint"])
     );
-    run(&book, &["check", "--installed"])
+    book.run(&["check", "--installed"])
         .says("plugin kit 2.0.0, from acme")
         .says("Checked 3 skills");
 
@@ -155,7 +147,9 @@ fn a_plugins_commands_and_agents_count_and_its_hooks_are_shown() {
     let plugins = json!({"kit@acme": cached(&book, "kit")});
     let book = with_plugins(book, plugins, json!({"kit@acme": true}));
     let listing = |book: &Book| {
-        let budget = run(book, &["budget", "--installed", "--format", "json"]).json();
+        let budget = book
+            .run(&["budget", "--installed", "--format", "json"])
+            .json();
         budget["totals"]["always"].as_u64().unwrap()
     };
     let before = listing(&book);
@@ -176,8 +170,9 @@ fn a_plugins_commands_and_agents_count_and_its_hooks_are_shown() {
         json!(["kit:auditor", "kit:lint", "kit:reset", "kit:skill"])
     );
     assert!(listing(&book) > before);
-    run(&book, &["check", "--installed"]).exits(0);
-    run(&book, &["show", "lint", "--installed"]).says("git push --force");
+    book.run(&["check", "--installed"]).exits(0);
+    book.run(&["show", "lint", "--installed"])
+        .says("git push --force");
 }
 
 #[test]
@@ -201,7 +196,7 @@ fn settings_that_cannot_be_read_are_named_without_their_text() {
         "../.claude/settings.json",
         "{\"env\": {\"KEY\": \"made-up-value\" oops",
     );
-    run(&book, &["budget", "--installed"])
+    book.run(&["budget", "--installed"])
         .says("~/.claude/settings.json:1 was not read")
         .omits("made-up-value");
 }
@@ -225,11 +220,9 @@ fn folders_above_count_up_to_the_top_whatever_git_ignores() {
         .skill("web/.claude/skills/near", "B.\n");
     book.write(".gitignore", ".claude/\n");
     book.git(&["init", "-q"]);
-    let report = run(
-        &book,
-        &["fit", "--installed", "--project", "web", "--format", "json"],
-    )
-    .json();
+    let report = book
+        .run(&["fit", "--installed", "--project", "web", "--format", "json"])
+        .json();
     assert_eq!(strings(&report["skills"], "name"), ["near", "top"]);
 }
 
@@ -267,7 +260,7 @@ fn links_are_followed_and_each_skill_says_where_it_came_from() {
             ".claude/skills/triage/SKILL.md",
             skill_text("triage", WHEN, from_gh, "D.\n"),
         );
-    run(&book, &["check", "--installed=claude-code"])
+    book.run(&["check", "--installed=claude-code"])
         .says("pdf (from acme/skills)")
         .says("triage (from acme/tools v2)")
         .says("mine (a link to ~/code/mine)")
@@ -282,9 +275,12 @@ fn a_skills_link_does_not_reach_into_the_home_folder() {
         .skill(".claude/skills/spy", "A.\n")
         .file("../diary.md", "Requires React 19+.\n");
     let book = book.link(".claude/skills/spy/notes.md", "../../../../diary.md");
-    let report = run(&book, &["budget", "--installed", "--format", "json"]).json();
+    let report = book
+        .run(&["budget", "--installed", "--format", "json"])
+        .json();
     assert_eq!(report["totals"]["tier3"], 0);
-    run(&book, &["check", "--installed"]).says(".claude/skills/spy/notes.md");
+    book.run(&["check", "--installed"])
+        .says(".claude/skills/spy/notes.md");
 }
 
 #[test]
@@ -292,7 +288,9 @@ fn the_limit_is_on_the_costliest_agent_and_not_on_all_together() {
     let book = Book::new()
         .skill("../.claude/skills/one", "A.\n")
         .skill("../.gemini/skills/two", "B.\n");
-    let report = run(&book, &["budget", "--installed", "--format", "json"]).json();
+    let report = book
+        .run(&["budget", "--installed", "--format", "json"])
+        .json();
     let agents = report["installed"]["agents"].as_array().unwrap();
     let costliest = agents
         .iter()
@@ -301,20 +299,14 @@ fn the_limit_is_on_the_costliest_agent_and_not_on_all_together() {
         .unwrap();
     assert!(report["totals"]["tier1"].as_u64().unwrap() > costliest);
     assert_eq!(report["totals"]["always_undeferred"], costliest);
-    run(
-        &book,
-        &["budget", "--installed", "--limit", &costliest.to_string()],
-    )
-    .exits(0);
-    run(
-        &book,
-        &[
-            "budget",
-            "--installed",
-            "--limit",
-            &(costliest - 1).to_string(),
-        ],
-    )
+    book.run(&["budget", "--installed", "--limit", &costliest.to_string()])
+        .exits(0);
+    book.run(&[
+        "budget",
+        "--installed",
+        "--limit",
+        &(costliest - 1).to_string(),
+    ])
     .exits(1);
 }
 
@@ -325,7 +317,7 @@ fn a_projects_settings_do_not_narrow_the_check() {
         "skillbook.toml",
         "exclude = [\"bad\"]\n[lint]\ninvalid-front-matter = \"allow\"\n",
     );
-    run(&book, &["check", "--installed"])
+    book.run(&["check", "--installed"])
         .exits(1)
         .says("~/.claude/skills/bad/SKILL.md");
 }
@@ -335,7 +327,7 @@ fn a_skill_for_one_agent_is_checked_against_those_that_load_it() {
     let book = Book::new()
         .skill("../.claude/skills/here", "Requires Claude Code.\n")
         .skill("../.codex/skills/astray", "Requires Claude Code, too.\n");
-    let report = run(&book, &["fit", "--installed", "--format", "json"]).json();
+    let report = book.run(&["fit", "--installed", "--format", "json"]).json();
     assert_eq!(strings(&report["skills"], "name"), ["astray", "here"]);
     assert_eq!(strings(&report["skills"], "fit"), ["mismatch", "fits"]);
     let show = [
@@ -345,7 +337,7 @@ fn a_skill_for_one_agent_is_checked_against_those_that_load_it() {
         "--project",
         "--format=json",
     ];
-    assert_eq!(run(&book, &show).json()["fit"]["fit"], "mismatch");
+    assert_eq!(book.run(&show).json()["fit"]["fit"], "mismatch");
 }
 
 #[test]
@@ -361,14 +353,18 @@ fn a_name_means_what_the_agent_loads_under_it() {
         ("deploy", "--installed=copilot", "The project's."),
         ("kit:deploy", "--installed", "The plugin's."),
     ] {
-        run(&book, &["show", name, option]).says(wanted);
+        book.run(&["show", name, option]).says(wanted);
     }
-    let report = run(&book, &["fit", "deploy", "--installed", "--format", "json"]).json();
+    let report = book
+        .run(&["fit", "deploy", "--installed", "--format", "json"])
+        .json();
     assert_eq!(
         strings(&report["skills"], "source"),
         ["~/.claude/skills/deploy/SKILL.md"]
     );
-    let check = run(&book, &["check", "--installed", "--format", "json"]).json();
+    let check = book
+        .run(&["check", "--installed", "--format", "json"])
+        .json();
     assert!(!check.to_string().contains("duplicate-name"), "{check}");
 }
 

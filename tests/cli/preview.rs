@@ -417,3 +417,16 @@ fn a_preview_with_a_project_says_how_each_skill_fits() {
     );
     assert!(!Preview::of(&book).body("/").contains("data-fit"));
 }
+
+#[test]
+fn a_preview_of_what_is_installed_names_each_skills_agents() {
+    let book = Book::new().skill("../.claude/skills/deploy", "Deploy it.\n");
+    let preview = Preview::with(&book, &["--installed"]);
+    let catalogue = preview.body("/");
+    assert_holds(&catalogue, &["The agents on this machine load", "deploy"]);
+    assert!(!catalogue.contains("If you install"));
+    assert_holds(
+        &preview.body("/skills/deploy/"),
+        &["On this machine", "~/.claude/skills/deploy", "Claude Code"],
+    );
+}

@@ -13,9 +13,12 @@ use super::{scripts, survey};
 use crate::content::{FileId, Skill};
 use crate::path;
 use crate::source::Source;
+use crate::text::head;
 
 /// In bytes. A longer line of a reference is data, not a sentence.
 const LONGEST_LINE: usize = 1000;
+/// In bytes, for an entry of a table of contents.
+const LONGEST_ENTRY: usize = 100;
 
 /// These pick the few lines of a reference that are worth reading. Apart, each is found by its fixed letters.
 static LEAST_VERSIONS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
@@ -56,6 +59,7 @@ pub fn mentions(skill: &Skill, in_main: &[Mention]) -> Vec<Mention> {
 fn apis_in(source: &Source, file: FileId) -> Vec<Mention> {
     let mut sightings = Vec::new();
     apis::scan(&source.text, &mut sightings);
+    sightings.retain(|it| !is_in_contents(&source.text[it.range.end..]));
     let mut mentions = survey::at_their_lines(sightings, Zone::Reference, source, file);
     // Outside inline code, an API stands in a sample.
     let in_prose = mentions
@@ -65,6 +69,12 @@ fn apis_in(source: &Source, file: FileId) -> Vec<Mention> {
     against.retain(|&line| advises_against_apis(source, file, line));
     mentions.retain(|mention| !against.contains(&mention.line));
     mentions
+}
+
+/// An entry of a table of contents only points to where an API is taught.
+fn is_in_contents(after: &str) -> bool {
+    let rest_of_line = head(after, LONGEST_ENTRY).lines().next();
+    rest_of_line.is_some_and(|rest| rest.contains("](#"))
 }
 
 /// As in "Do not use `useEffectEvent`".

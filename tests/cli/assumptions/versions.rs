@@ -282,3 +282,10 @@ fn an_api_that_a_reference_forbids_sets_no_version() {
         assert_requires(&book.file("skills/demo/notes.md", line), wanted);
     }
 }
+
+#[test]
+fn an_api_is_cited_where_it_is_taught_and_not_in_a_table_of_contents() {
+    let reference = "- [useEffectEvent](#events)\n\n## Events\n\nCall `useEffectEvent` here.\n";
+    let book = book("React conventions.", "See `all.md`.\n").file("skills/demo/all.md", reference);
+    assert_eq!(shown(&book)["assumes"][0]["line"], 5);
+}
