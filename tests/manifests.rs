@@ -406,8 +406,33 @@ fn the_lesser_manifests_are_read() {
         ),
         (
             ".tool-versions",
-            "java graalvm-22.3.0+java17\n",
+            "java graalvm-22.3.0+java17\nruby jruby-9.4.5\npython shop-2\n",
             "java 17 .tool-versions:1",
+        ),
+        (
+            ".ruby-version",
+            "ruby-3.3.0\n",
+            "ruby 3.3.0 .ruby-version:1",
+        ),
+        (
+            "deno.json",
+            r#"{"imports": {"kit/": "https://example.org/kit@18.2/", "ui": "https://example.org/box@10"}}"#,
+            "kit 18.2 deno.json:1",
+        ),
+        (
+            "deno.json",
+            r#"{"imports": {"kit": "jsr:@kit/kit@^4"}}"#,
+            "kit ^4 deno.json:1",
+        ),
+        (
+            "requirements.txt",
+            "kit==4.2; python_version<'3.10'\nkit==5.1; python_version>='3.10'\n",
+            "kit ==4.2 || ==5.1 requirements.txt:1",
+        ),
+        (
+            "ops/local.yml",
+            "services:\n  db:\n    image: kit:15\n",
+            "kit 15 ops/local.yml:3",
         ),
     ] {
         assert_eq!(versions(&[(name, text)]), [wanted]);
@@ -505,6 +530,52 @@ fn a_compiled_list_counts_only_what_the_project_asked_for() {
 }
 
 #[test]
+fn a_package_from_a_repository_has_its_name() {
+    let list =
+        "git+https://example.org/team/kit.git@fix/one\n-e git+ssh://git@example.org/team/box\n";
+    assert_eq!(packages(&[("requirements.txt", list)]), ["kit", "box"]);
+}
+
+#[test]
+fn an_override_replaces_the_version_that_is_asked_for() {
+    let member = ("web/package.json", PACKAGE.1);
+    for (name, text) in [
+        ("package.json", r#"{"resolutions": {"@ui/kit": "3.0.0"}}"#),
+        (
+            "package.json",
+            r#"{"pnpm": {"overrides": {"a>@ui/kit": "1", "@ui/kit": "3.0.0"}}}"#,
+        ),
+        ("pnpm-workspace.yaml", "overrides: {'@ui/kit': 3.0.0}"),
+    ] {
+        assert_eq!(
+            versions(&[member, (name, text)]),
+            [format!("@ui/kit 3.0.0 {name}:1")]
+        );
+    }
+    let database = |tag| format!("services:\n  db:\n    image: postgres:{tag}\n");
+    assert_eq!(
+        versions(&[
+            ("compose.yaml", &database(14)),
+            ("compose.live.yaml", &database(15)),
+            ("compose.override.yaml", &database(17)),
+        ]),
+        [
+            "postgres 17 compose.override.yaml:3",
+            "postgres 15 compose.live.yaml:3",
+            "postgres 17 compose.override.yaml:3",
+        ]
+    );
+    for arguments in ["{V: 22}", "['V=${V:-22}']"] {
+        let compose = format!("services:\n  web:\n    build:\n      args: {arguments}\n");
+        let dockerfile = ("web/Dockerfile", "ARG V=18\nFROM node:${V}-slim\n");
+        assert_eq!(
+            versions(&[dockerfile, ("compose.yaml", &compose)]),
+            ["node 22 compose.yaml:4"]
+        );
+    }
+}
+
+#[test]
 fn a_lock_with_a_version_for_each_python_leaves_the_range() {
     let lock =
         "[[package]]\nname = 'kit'\nversion = '4.2'\n[[package]]\nname = 'kit'\nversion = '5.2'\n";
@@ -525,6 +596,10 @@ fn a_broken_manifest_is_not_an_empty_one() {
         ("compose.yaml", "services: ["),
         ("go.mod", "require (\n"),
         ("requirements.txt", "-r deps/base.txt\n"),
+        (
+            "pyproject.toml",
+            "[tool.setuptools.dynamic]\ndependencies = { file = ['deps.txt'] }\n",
+        ),
         (
             "requirements.txt",
             "<<<<<<< HEAD\na==1\n=======\na==2\n>>>>>>> b\n",
@@ -549,7 +624,8 @@ const PIECES: &[&str] = &[
     "\n", " ", "  ", "    ", "a", "é", "文", "1", "1.2", "99999999999999999999999", ".", "-", " - ", "@", ":", ",", "\"",
     "'", "(", ")", "[", "]", "{", "}", "<a>", "</a>", "=", "==", "<", ">=", "~>", "^", "||", "*", "$", "${", "#", "//",
     "version", "gem ", "FROM ", "ARG ", "module a\n", "require ", "id ", "install_requires", "services:\n  a:\n    image: ",
-    "dependencies:\n- ", "{:", "%q<", "# via ", "/*", "apiVersion: v1\nkind: Pod\n", "image: ", "---",
+    "dependencies:\n- ", "{:", "%q<", "# via ", "/*", "apiVersion: v1\nkind: Pod\n", "image: ", "---", "jobs:\n", ";",
+    "git+a://",
 ];
 
 proptest! {

@@ -72,7 +72,11 @@ impl Stack {
         for dependency in &project.dependencies {
             stack.add_dependency(dependency);
         }
-        let mut paths: Vec<_> = project.paths.iter().collect();
+        let mut paths: Vec<_> = project
+            .paths
+            .iter()
+            .filter(|it| !is_translation(it))
+            .collect();
         paths.sort_by_key(|path| path.matches('/').count());
         let strays = stray_endings(&project.paths);
         for path in paths {
@@ -133,10 +137,25 @@ impl Stack {
             {
                 continue;
             }
-            self.technologies
-                .entry(&technology.name)
-                .or_insert_with(|| vec![Trace::of_file(&technology.title, path)]);
+            let trace = || Trace::of_file(&technology.title, path);
+            if self.has_rival_package(technology) {
+                self.namesakes.entry(&technology.name).or_insert_with(trace);
+            } else {
+                let entry = self.technologies.entry(&technology.name);
+                entry.or_insert_with(|| vec![trace()]);
+            }
         }
+    }
+
+    /// Then a file's name is too little to go by: many a Flask project has a `manage.py`.
+    fn has_rival_package(&self, technology: &Technology) -> bool {
+        let is_declared = |traces: &[Trace]| traces[0].location.line.is_some();
+        technology.category == Category::Framework
+            && !self.technologies.contains_key(&*technology.name)
+            && self.technologies.iter().any(|(name, traces)| {
+                is_declared(traces)
+                    && Technology::named(name).is_some_and(|it| it.is_rival_of(technology))
+            })
     }
 
     fn add_implied(&mut self) {
@@ -213,6 +232,20 @@ impl Stack {
         }
         outline
     }
+}
+
+/// Such files are named after a part of the product, as `components.json` and `global.json` are.
+fn is_translation(path: &str) -> bool {
+    const FOLDERS: [&str; 6] = [
+        "i18n",
+        "lang",
+        "locale",
+        "locales",
+        "messages",
+        "translations",
+    ];
+    let mut folders = path.split('/');
+    path::has_extension(path, &["json", "yaml", "yml"]) && folders.any(|it| FOLDERS.contains(&it))
 }
 
 fn ending(path: &str) -> &str {

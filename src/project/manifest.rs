@@ -21,6 +21,10 @@ pub struct Declared {
     pub dependency: Dependency,
     /// The name of the property or catalogue entry that holds its version.
     pub version_key: Option<String>,
+    /// The name under which a version may be put in place of its own.
+    pub override_key: Option<String>,
+    /// Its version is a variable's default, which a `.env` file beside it may replace.
+    pub yields_to_env_file: bool,
     /// What build scripts call this entry of a catalogue, such as `libs.room.runtime`.
     pub accessors: Vec<String>,
 }
@@ -71,6 +75,8 @@ impl Manifest {
         self.declared.push(Declared {
             dependency,
             version_key: None,
+            override_key: None,
+            yields_to_env_file: false,
             accessors: Vec::new(),
         });
     }
@@ -89,6 +95,13 @@ impl Manifest {
     pub fn refer(&mut self, key: String) {
         if let Some(last) = self.declared.last_mut() {
             last.version_key = Some(key);
+        }
+    }
+
+    /// Says that a version under this key, if there is one, replaces that of what was added last.
+    pub fn yield_to(&mut self, key: String) {
+        if let Some(last) = self.declared.last_mut() {
+            last.override_key = Some(key);
         }
     }
 

@@ -76,7 +76,7 @@ impl Project {
                 }),
             }
         }
-        let sorted = resolve::dependencies(&manifests);
+        let sorted = resolve::dependencies(&manifests, &project.paths);
         project.dependencies = sorted.own;
         project.only_above = sorted.only_above;
         project.managers = resolve::managers(&manifests, files, &project.dependencies);

@@ -114,15 +114,20 @@ fn resolve(pins: &Pins<'_>, manifest: &Manifest, declared: &Declared) -> Depende
     let own = &declared.dependency;
     let key = declared.version_key.as_ref().unwrap_or(&own.name);
     let shared = own.version.is_none().then(|| pins.shared(manifest, key));
-    let ranged = with_version(own, shared.flatten());
+    let override_key = declared.override_key.as_ref();
+    let overriding = override_key.and_then(|key| pins.shared(manifest, key));
+    let ranged = with_version(own, overriding.or(shared.flatten()));
     if own.ecosystem == Ecosystem::Tool {
         return ranged;
     }
     with_version(&ranged, pins.locked(manifest, &ranged))
 }
 
-pub fn dependencies(manifests: &[Manifest]) -> Sorted {
+/// `paths` are all those of the project.
+pub fn dependencies(manifests: &[Manifest], paths: &[String]) -> Sorted {
     let pins = Pins::new(manifests);
+    let env_files = paths.iter().filter(|it| path::name(it) == ".env");
+    let folders_with_env: HashSet<_> = env_files.map(|it| path::parent(it)).collect();
     let mut own = Vec::new();
     let mut inherited = Vec::new();
     let mut in_use = HashSet::default();
@@ -134,7 +139,12 @@ pub fn dependencies(manifests: &[Manifest]) -> Sorted {
     }
     for manifest in manifests {
         for declared in &manifest.declared {
-            let resolved = resolve(&pins, manifest, declared);
+            let mut resolved = resolve(&pins, manifest, declared);
+            // Such a file holds secrets, so it is not read.
+            let folder = path::parent(&manifest.source.path);
+            if declared.yields_to_env_file && folders_with_env.contains(folder) {
+                resolved.version = None;
+            }
             let is_asked_for = declared.accessors.iter().any(|it| accessors.contains(it));
             if is_above(manifest) && !is_asked_for {
                 inherited.push(resolved);

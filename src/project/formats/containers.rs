@@ -1,4 +1,4 @@
-//! The images of Dockerfiles and compose files.
+//! Container images, and the Dockerfiles that build on them.
 
 use std::sync::{Arc, LazyLock};
 
@@ -8,7 +8,6 @@ use regex::{Captures, Regex};
 use crate::diagnostic::Refusable;
 use crate::path;
 use crate::project::manifest::{Manifest, lines};
-use crate::project::tree;
 use crate::project::version::Version;
 use crate::source::Source;
 
@@ -20,13 +19,6 @@ static VARIABLE: LazyLock<Regex> = LazyLock::new(|| {
 /// Longer text is no part of an image's name, and would multiply where it is used.
 const LONGEST_ARGUMENT: usize = 200;
 
-pub fn is_compose(name: &str) -> bool {
-    ["compose", "docker-compose", "docker_compose"]
-        .iter()
-        .any(|start| name.starts_with(start))
-        && path::has_extension(name, &["yml", "yaml"])
-}
-
 pub fn is_dockerfile(name: &str) -> bool {
     let mut parts = name.split('.');
     parts.any(|part| part.eq_ignore_ascii_case("Dockerfile") || part == "Containerfile")
@@ -34,7 +26,7 @@ pub fn is_dockerfile(name: &str) -> bool {
 }
 
 /// Variables take the defaults that the file gives, and never a value from the environment.
-fn expand(typed: &str, arguments: &HashMap<&str, String>) -> String {
+pub fn expand(typed: &str, arguments: &HashMap<&str, String>) -> String {
     let expanded = VARIABLE.replace_all(typed, |found: &Captures<'_>| {
         let default = found.get(2).map(|default| default.as_str());
         arguments
@@ -47,20 +39,43 @@ fn expand(typed: &str, arguments: &HashMap<&str, String>) -> String {
     expanded.into_owned()
 }
 
-pub fn image(reference: &str, at: usize, manifest: &mut Manifest) {
-    // An unset variable before the name stands for a registry.
-    let reference = reference.trim_start_matches(['$', '/']);
-    let without_digest = reference.split('@').next().unwrap_or_default();
-    let (name, tag) = match without_digest.rsplit_once(':') {
-        Some((name, tag)) if !tag.contains('/') => (name, tag),
-        _ => (without_digest, ""),
-    };
-    let number = tag
-        .trim_start_matches("pg")
-        .split('-')
-        .next()
-        .unwrap_or_default();
-    manifest.package(&name.to_lowercase(), Version::plain(number), at);
+/// `V` in `node:${V}-slim`.
+pub fn variable_of_tag(typed: &str) -> Option<&str> {
+    let (_, tag) = typed.split_once(":$")?;
+    let mut names = tag.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    names.find(|name| !name.is_empty())
+}
+
+/// The key under which a compose file gives a value to a Dockerfile's argument.
+pub fn argument_key(name: &str) -> String {
+    format!("argument:{name}")
+}
+
+pub struct Image {
+    /// Without its tag.
+    pub name: String,
+    pub version: Option<Version>,
+}
+
+impl Image {
+    pub fn parse(reference: &str) -> Self {
+        // An unset variable before the name stands for a registry.
+        let reference = reference.trim_start_matches(['$', '/']);
+        let without_digest = reference.split('@').next().unwrap_or_default();
+        let (name, tag) = match without_digest.rsplit_once(':') {
+            Some((name, tag)) if !tag.contains('/') => (name, tag),
+            _ => (without_digest, ""),
+        };
+        // An extension's image may have its own version first, as in `0.8.0-pg17`.
+        let mut parts = tag.split('-');
+        let of_postgres = parts
+            .clone()
+            .find_map(|part| Version::plain(part.strip_prefix("pg")?));
+        Self {
+            name: name.to_lowercase(),
+            version: of_postgres.or_else(|| Version::plain(parts.next()?)),
+        }
+    }
 }
 
 pub fn dockerfile(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
@@ -78,7 +93,11 @@ pub fn dockerfile(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()
         // In a script, `from redis import Redis` is no instruction.
         if instruction.eq_ignore_ascii_case("FROM") && words.next() != Some("import") {
             if !stages.contains(operand) {
-                image(&expand(operand, &arguments), line.at, manifest);
+                let image = Image::parse(&expand(operand, &arguments));
+                manifest.package(&image.name, image.version, line.at);
+                if let Some(argument) = variable_of_tag(operand) {
+                    manifest.yield_to(argument_key(argument));
+                }
             }
             stages.extend(words.next());
             is_in_stage = true;
@@ -91,22 +110,6 @@ pub fn dockerfile(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()
             if value.len() <= LONGEST_ARGUMENT {
                 arguments.insert(name, value);
             }
-        }
-    }
-    Ok(())
-}
-
-pub fn compose(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
-    let root = tree::yaml(source, 0)?;
-    for service in &root.get("services").children {
-        let merged = service.get("<<");
-        let mut holders = [service, merged].into_iter().chain(&merged.children);
-        if let Some(field) = holders.find_map(|holder| holder.find("image")) {
-            image(
-                &expand(field.text(), &HashMap::default()),
-                field.at,
-                manifest,
-            );
         }
     }
     Ok(())

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::containers;
+use super::compose;
+use super::containers::Image;
 use crate::diagnostic::Refusable;
 use crate::project::dependency::Ecosystem;
 use crate::project::manifest::{Line, Manifest, lines};
@@ -20,7 +21,7 @@ fn value<'a>(line: &Line<'a>, key: &str) -> Option<&'a str> {
     (!value.is_empty() && !value.contains("{{")).then_some(value)
 }
 
-/// Kubernetes resources with their images, or an Ansible playbook. Any other YAML gives nothing.
+/// Kubernetes resources with their images, an Ansible playbook, or services. Any other YAML gives nothing.
 pub fn any_yaml(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
     let lines: Vec<_> = lines(source, "#").collect();
     for document in lines.split(|line| line.text.starts_with("---")) {
@@ -31,7 +32,17 @@ pub fn any_yaml(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> 
     if let Some(line) = lines.iter().find(|line| is_list && is_of_playbook(line)) {
         manifest.tool("ansible", None, line.at);
     }
+    if is_pipeline(&source.path, &lines) {
+        compose::beside_jobs(&lines, manifest);
+    } else if lines.iter().any(|line| line.text == "services:") {
+        compose::services(source, manifest)?;
+    }
     Ok(())
+}
+
+fn is_pipeline(path: &str, lines: &[Line<'_>]) -> bool {
+    const KEYS: [&str; 4] = ["jobs:", "pipelines:", "stages:", "steps:"];
+    path.ends_with(".gitlab-ci.yml") || lines.iter().any(|line| KEYS.contains(&line.text))
 }
 
 fn resource(document: &[Line<'_>], manifest: &mut Manifest) {
@@ -51,7 +62,8 @@ fn resource(document: &[Line<'_>], manifest: &mut Manifest) {
     }
     for line in document {
         if let Some(reference) = value(line, "image") {
-            containers::image(reference, line.at, manifest);
+            let image = Image::parse(reference);
+            manifest.package(&image.name, image.version, line.at);
         }
     }
 }

@@ -121,6 +121,7 @@ pub fn lock(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
 pub fn sdk(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
     let root = tree::json(source)?;
     let sdk = root.get("sdk");
+    // Any program may keep a file of this name, so only its keys show .NET.
     if let Some(version) = sdk.find("version") {
         let takes_later = matches!(sdk.get("rollForward").text(), "major" | "latestMajor");
         let sign = if takes_later { ">=" } else { "" };

@@ -2,6 +2,7 @@
 
 mod apple;
 mod cargo;
+mod compose;
 mod containers;
 mod dart;
 mod deployment;
@@ -117,7 +118,7 @@ fn format(file: &str) -> Option<Format> {
         name if path::has_extension(name, &["csproj", "fsproj", "vbproj"]) => {
             manifest(Nuget, dotnet::project)
         }
-        name if containers::is_compose(name) => manifest(Image, containers::compose),
+        name if compose::is_compose(name) => manifest(Image, compose::services),
         name if containers::is_dockerfile(name) => manifest(Image, containers::dockerfile),
         _ if requirements::is_requirements(file) => manifest(Pypi, requirements::list),
         name if path::has_extension(name, &["yaml", "yml"]) => Some(Format {

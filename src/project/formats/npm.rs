@@ -41,6 +41,7 @@ pub fn package(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
         if let Some(catalogue) = entry.text().strip_prefix("catalog:") {
             manifest.refer(catalogue_key(catalogue, &entry.key));
         }
+        manifest.yield_to(override_key(&entry.key));
         alias(entry, manifest);
     }
     for tool in root
@@ -61,7 +62,22 @@ pub fn package(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
     }
     catalogues(&root, manifest);
     catalogues(root.get("workspaces"), manifest);
+    overrides(root.get("overrides"), manifest);
+    overrides(root.get("resolutions"), manifest);
+    overrides(root.get("pnpm").get("overrides"), manifest);
     Ok(())
+}
+
+fn override_key(package: &str) -> String {
+    format!("override:{package}")
+}
+
+/// A key with more than a name, such as `a>react`, holds for one case, and so matches no package.
+fn overrides(table: &Node, manifest: &mut Manifest) {
+    for entry in &table.children {
+        let version = Version::plain(entry.text());
+        manifest.pin(&override_key(&entry.key), version, entry.at);
+    }
 }
 
 /// The package in `npm:react@19`.
@@ -74,9 +90,21 @@ fn alias(entry: &Node, manifest: &mut Manifest) {
 
 pub fn deno(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
     for entry in &tree::json(source)?.get("imports").children {
-        alias(entry, manifest);
+        if entry.text().starts_with("npm:") {
+            alias(entry, manifest);
+        } else if entry.text().contains(':') {
+            imported_by_address(entry, manifest);
+        }
     }
     Ok(())
+}
+
+/// As in `"react": "https://esm.sh/react@18"` and `"hono": "jsr:@hono/hono@^4"`.
+fn imported_by_address(entry: &Node, manifest: &mut Manifest) {
+    let name = entry.key.trim_end_matches('/');
+    let after_name = entry.text().split_once(&format!("/{name}@"));
+    let range = after_name.and_then(|(_, rest)| rest.split(['/', '?']).next());
+    manifest.package(name, range.and_then(Version::plain), entry.at);
 }
 
 fn catalogues(holder: &Node, manifest: &mut Manifest) {
@@ -97,7 +125,9 @@ fn catalogues(holder: &Node, manifest: &mut Manifest) {
 }
 
 pub fn pnpm_workspace(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
-    catalogues(&tree::yaml(source, 0)?, manifest);
+    let root = tree::yaml(source, 0)?;
+    catalogues(&root, manifest);
+    overrides(root.get("overrides"), manifest);
     Ok(())
 }
 

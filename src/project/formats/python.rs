@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::requirements::requirement;
+use super::requirements::{include, requirement};
 use crate::diagnostic::Refusable;
 use crate::project::dependency::python_name;
 use crate::project::manifest::{Manifest, lines, quoted};
@@ -76,6 +76,15 @@ pub fn pyproject(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()>
     }
     for item in lists.iter().flat_map(|list| &list.children) {
         requirement(item.text(), item.at, manifest);
+    }
+
+    let dynamic = tools.get("setuptools").get("dynamic");
+    if let Some(files) = dynamic.get("dependencies").find("file") {
+        // It is one path, or a list of them.
+        let all = files.children.iter().chain([files]);
+        for file in all.filter(|file| !file.text().is_empty()) {
+            include(file.text(), file.at, manifest);
+        }
     }
 
     pixi_tables(tools.get("pixi"), manifest);

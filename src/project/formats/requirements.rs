@@ -28,12 +28,43 @@ pub fn is_requirements(file: &str) -> bool {
 }
 
 pub fn requirement(typed: &str, at: usize, manifest: &mut Manifest) {
-    if let Some(found) = REQUIREMENT.captures(typed.trim()) {
-        let version = found
-            .get(2)
-            .and_then(|range| Version::plain(range.as_str()));
-        manifest.package(&python_name(&found[1]), version, at);
+    let Some(found) = REQUIREMENT.captures(typed.trim()) else {
+        return;
+    };
+    let name = python_name(&found[1]);
+    let range = found.get(2).map(|range| range.as_str());
+    let version = range.and_then(Version::plain);
+    match manifest.declared.last_mut().map(|it| &mut it.dependency) {
+        // Lines with markers give a version for each Python or system, and any of them may be in use.
+        Some(last) if last.name == name && typed.contains(';') => {
+            let both = last.version.as_ref().zip(version);
+            last.version = both.and_then(|(one, other)| {
+                Version::plain(&format!("{} || {}", one.written, other.written))
+            });
+        }
+        _ => manifest.package(&name, version, at),
     }
+}
+
+/// Notes a line that takes requirements from a file, unless that file is read in its own right.
+pub fn include(typed: &str, at: usize, manifest: &mut Manifest) {
+    let file = path::join(path::parent(&manifest.source.path), typed.trim());
+    if !is_requirements(&file) {
+        manifest.unread = Some(Diagnostic::at(
+            manifest.source.span(at..at),
+            message!("included-file-unread"),
+            message!("name-it-requirements"),
+        ));
+    }
+}
+
+/// `flask` in `git+https://example.org/pallets/flask.git@main`. A package is mostly named as its repository is.
+fn repository_name(line: &str) -> Option<&str> {
+    let address = line.trim_start_matches("-e ").strip_prefix("git+")?;
+    let (_, after_scheme) = address.split_once("://")?;
+    let (_, after_host) = after_scheme.split_once('/')?;
+    let without_revision = after_host.split(['@', '#', ' ']).next()?;
+    Some(path::name(without_revision).trim_end_matches(".git"))
 }
 
 pub fn list(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
@@ -41,18 +72,11 @@ pub fn list(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> {
     let brought = brought_by_others(&source.text);
     for line in lines(source, "#") {
         if let Some(included) = line.text.strip_prefix("-r ") {
-            let file = path::join(path::parent(&source.path), included.trim());
-            if !is_requirements(&file) {
-                let cause = message!("included-file-unread");
-                let span = source.span(line.at..line.at);
-                manifest.unread = Some(Diagnostic::at(
-                    span,
-                    cause,
-                    message!("name-it-requirements"),
-                ));
-            }
+            include(included, line.at, manifest);
         } else if let Some((_, egg)) = line.text.split_once("#egg=") {
             requirement(egg.split('&').next().unwrap_or(egg), line.at, manifest);
+        } else if let Some(name) = repository_name(line.text) {
+            requirement(name, line.at, manifest);
         } else if !pinned_name(line.text).is_some_and(|name| brought.contains(name)) {
             requirement(line.text, line.at, manifest);
         }

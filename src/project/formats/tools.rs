@@ -22,10 +22,15 @@ pub fn java_version(typed: &str) -> Option<Version> {
     Version::plain(typed.strip_prefix("1.").unwrap_or(typed))
 }
 
+/// Whether the number after a maker's name is the tool's, as in `temurin-21` and `ruby-3.3`, and not in `jruby-9.4`.
+fn counts_like(tool: &str, maker: &str) -> bool {
+    let is_of_java = tool == "java" && maker.chars().all(char::is_alphabetic);
+    is_of_java || maker == tool || maker == "cpython"
+}
+
 fn tool(name: &str, typed: &str, at: usize, manifest: &mut Manifest) {
-    // A vendor may come first, as in `temurin-21.0.2` and `ruby-3.3.0`.
     let version = match typed.split_once('-') {
-        Some((vendor, number)) if vendor.chars().all(char::is_alphabetic) => number,
+        Some((maker, number)) if counts_like(name, maker) => number,
         _ => typed,
     };
     match name {

@@ -71,6 +71,8 @@ fn anyones_image_of_a_database_shows_it_and_a_known_one_gives_its_version() {
     for (image, wanted) in [
         ("${REGISTRY}/postgres:14", "mismatch"),
         ("pgvector/pgvector:pg17", "fits"),
+        ("pgvector/pgvector:0.8.0-pg17", "fits"),
+        ("timescale/timescaledb:2.14.2-pg15", "mismatch"),
         ("acme/postgres:2.1", "unknown"),
         ("acme/postgres-exporter:2.1", "unknown"),
         ("acme/web:2.1", "unrelated"),
@@ -280,4 +282,55 @@ fn pods_swift_packages_and_terraforms_resources_are_read() {
     ] {
         assert_eq!(answer_for(need, file, text), wanted, "{need} in {text}");
     }
+}
+
+#[test]
+fn a_default_tag_counts_unless_an_env_file_may_replace_it() {
+    let book = with_skill(Book::new(), "ids", WHEN, "Requires PostgreSQL 16+.\n").file(
+        "compose.yaml",
+        "services:\n  db:\n    image: postgres:${PG:-15}\n",
+    );
+    assert_eq!(answer(&book, &[])["fit"], "mismatch");
+    book.write(".env", "PG=17\n");
+    assert_eq!(answer(&book, &[])["fit"], "unknown");
+}
+
+#[test]
+fn a_database_beside_the_tests_is_there_without_a_version() {
+    let workflow = "jobs:\n  test:\n    services:\n      db:\n        image: postgres:13\n    container:\n      image: mysql:8\n";
+    let pipeline = "test:\n  services:\n  - name: postgres:13\n  script:\n  - mysql\n";
+    for (file, text) in [
+        (".github/workflows/ci.yml", workflow),
+        (".gitlab-ci.yml", pipeline),
+    ] {
+        assert_eq!(answer_for("PostgreSQL", file, text), "fits", "{file}");
+        assert_eq!(
+            answer_for("PostgreSQL 16+", file, text),
+            "unknown",
+            "{file}"
+        );
+        assert_eq!(answer_for("MySQL", file, text), "unrelated", "{file}");
+    }
+}
+
+#[test]
+fn a_common_name_of_a_file_is_not_enough() {
+    for (text, wanted) in [
+        ("{}", vec![]),
+        (r#"{"sdk": {"version": "8.0.100"}}"#, vec![".NET"]),
+    ] {
+        let book = hooks(Book::new()).file("global.json", text);
+        let report = fit(&book, &["--format", "json"]).json();
+        assert_eq!(strings(&report["project"]["stack"], "name"), wanted);
+    }
+    assert_eq!(answer_for("shadcn/ui", "components.json", "{}"), "fits");
+    assert_eq!(
+        answer_for("shadcn/ui", "locales/en/components.json", "{}"),
+        "unrelated"
+    );
+
+    let book = with_skill(Book::new(), "demo", WHEN, "Requires Django.\n").file("manage.py", "");
+    assert_eq!(answer(&book, &[])["fit"], "fits");
+    book.write("requirements.txt", "flask\n");
+    assert_eq!(answer(&book, &[])["fit"], "unknown");
 }
