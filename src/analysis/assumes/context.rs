@@ -16,6 +16,8 @@ const LONGEST_DESCRIPTION: usize = 2000;
 
 /// In a longer skill, a command in a fence is often just a sample.
 const MOST_LINES_OF_A_JOB: usize = 100;
+/// A skill this short has no side jobs, so it needs whatever its commands do.
+const MOST_LINES_OF_A_BRIEF: usize = 40;
 
 /// What the features of all of a skill's candidates share.
 pub struct Context<'a> {
@@ -77,6 +79,10 @@ impl<'a> Context<'a> {
 
     pub(super) fn is_long(&self) -> bool {
         self.lines > MOST_LINES_OF_A_JOB
+    }
+
+    pub(super) fn is_brief(&self) -> bool {
+        self.lines <= MOST_LINES_OF_A_BRIEF
     }
 
     fn count(&mut self, candidate: &Candidate) {

@@ -95,6 +95,7 @@ impl<'a> Setting<'a> {
             return cues;
         };
         let words = self.statement.words();
+        cues.add_if(Cue::Example, words[index].kind == WordKind::Quotation);
         let around = index.saturating_sub(NEIGHBOURHOOD)..index + NEIGHBOURHOOD;
         // A phrase that starts in the neighbourhood is read to its end.
         let searched = &words[around.start..words.len().min(around.end + REACH)];

@@ -7,6 +7,7 @@ use super::mention::{Cue, Form, Mention, Zone};
 use super::products::is_software;
 use super::scan::names::is_rare;
 use super::scan::usual::USUAL;
+use super::scan::variables::names_secret;
 use super::scripts::is_set_up_by_uv;
 use super::technologies::{Category, Technology};
 use super::vocabulary::VOCABULARY;
@@ -77,6 +78,7 @@ pub fn settled(context: &Context<'_>, candidate: &Candidate) -> Option<bool> {
     (is_ordered_manager
         || is_surely_declared(context, candidate)
         || calls_own_tool(candidate)
+        || is_used_by_brief(context, candidate)
         || is_subject_of_guide(context, candidate)
         || candidate.direct().any(is_asked_for))
     .then_some(true)
@@ -251,6 +253,20 @@ fn is_a_convenience(candidate: &Candidate) -> bool {
     USUAL.conveniences.has(&candidate.name)
         && !candidate.is_subject()
         && !candidate.direct().any(Mention::states_need)
+}
+
+/// A program that a brief skill runs in a fence or as a step, or a key that it reads there and gives no value.
+fn is_used_by_brief(context: &Context<'_>, candidate: &Candidate) -> bool {
+    let is_used = |it: &Mention| match it.form() {
+        Form::Command => true,
+        Form::InlineCommand => it.cues.has(Cue::Step) && it.cues.has(Cue::Leading),
+        Form::Read => it.zone == Zone::Fence && names_secret(&candidate.name),
+        _ => false,
+    };
+    context.is_brief()
+        && !is_package_manager(candidate)
+        && !candidate.has(Form::Assignment)
+        && candidate.direct().any(|it| is_used(it) && !it.cues.hedge())
 }
 
 /// As a skill does that makes a team with Claude Code's `TeamCreate`.

@@ -215,3 +215,20 @@ fn a_row_or_a_label_that_only_holds_the_word_required_needs_nothing() {
         assert_eq!(surely_required(body), [""; 0], "{body}");
     }
 }
+
+#[test]
+fn a_brief_skill_needs_what_its_commands_use() {
+    let body = "```sh\ncurl -H \"Key: $SHOP_TOKEN\" \"$address\" | jq .total\n```";
+    let needed = surely_required(body);
+    assert!(needed.contains(&"env SHOP_TOKEN".to_owned()), "{needed:?}");
+    assert!(needed.contains(&"program jq".to_owned()), "{needed:?}");
+    assert_eq!(surely_required(&format!("## Samples\n\n{body}")), [""; 0]);
+}
+
+#[test]
+fn a_file_without_a_telling_ending_can_be_needed() {
+    for name in ["Dockerfile", "flake.nix"] {
+        let needed = surely_required(&format!("`{name}` must already exist."));
+        assert!(needed.contains(&format!("file {name}")), "{needed:?}");
+    }
+}

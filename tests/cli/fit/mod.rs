@@ -261,7 +261,7 @@ fn a_missing_library_beside_the_projects_framework_is_a_mismatch() {
 
 #[test]
 fn what_a_skill_may_do_without_makes_no_mismatch() {
-    let guide = "Find the cause first.\n\n".repeat(60) + "## Samples\n\n```sh\nnpm test\n```\n";
+    let guide = "Find the cause first.\n\n".repeat(60) + "## Checks\n\n```sh\nnpm test\n```\n";
     let book = with_skill(shop(), "debug", WHEN, &guide);
     let answer = answer(&book, &[]);
     assert_eq!(answer["fit"], "unknown");

@@ -27,7 +27,8 @@ pub fn scan(text: &str, typed: &str, form: Form, found: &mut Vec<Sighting>) {
     let is_program = form == Form::Script && path.starts_with("bin/");
     // What `test -f` is given is a path, even with no ending.
     let is_tested = form == Form::Guarded && is_path(&format!("{path}/"));
-    let is_whole = is_path(path) || is_program || is_tested;
+    let is_whole =
+        is_path(path) || is_program || is_tested || (form == Form::Code && is_marker(path));
     if !is_whole && !is_pattern(path) {
         return;
     }
@@ -39,6 +40,13 @@ pub fn scan(text: &str, typed: &str, form: Form, found: &mut Vec<Sighting>) {
     if is_whole && !USUAL.skill_folders.has(top) && !path.starts_with("SKILL.") {
         found.push(Sighting::new(Kind::File, path, form, range));
     }
+}
+
+/// As `Dockerfile` and `go.mod` are, whose endings say nothing.
+fn is_marker(path: &str) -> bool {
+    let name = path::name(path);
+    let mut marked = Technology::of_file(name);
+    marked.any(|it| it.files.iter().any(|file| file == name)) && is_path(&format!("{path}/"))
 }
 
 /// As `src/<name>Page.vue` and `**/*.rs` are. They name no file, and still show a technology.
