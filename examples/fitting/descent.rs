@@ -1,13 +1,17 @@
 //! Fits weights by gradient descent, so that the right alternatives of each choice become the likely ones.
 
 use std::collections::BTreeSet;
+use std::hash::BuildHasher;
 
+use foldhash::quality::FixedState;
 use skillbook::analysis::model::chances;
 
 use super::vocabulary::Vocabulary;
 
 const FOLDS: usize = 5;
-const PASSES: usize = 24;
+const PASSES: usize = 32;
+/// The weights after one pass lean to its last choices. Their mean over the last passes does not.
+const AVERAGED_PASSES: usize = 20;
 const LEARNING_RATE: f32 = 0.1;
 /// A feature that fewer authors use is their habit.
 const FEWEST_AUTHORS: usize = 4;
@@ -60,16 +64,27 @@ pub fn cross_validate(choices: &[Choice], vocabulary: &Vocabulary) -> Vec<Vec<f3
 }
 
 fn fit_to(choices: &[&Choice], vocabulary: &Vocabulary) -> Vec<f32> {
-    // Mixed, so that no author has the last word.
-    let mut order: Vec<usize> = (0..choices.len()).collect();
-    order.sort_by_key(|&index| (index as u32).wrapping_mul(0x9E37_79B9));
     let mut descent = Descent::new(choices, vocabulary);
-    for _ in 0..PASSES {
-        for &index in &order {
+    let mut mean = vec![0.0; vocabulary.features.len()];
+    for pass in 0..PASSES {
+        for index in mixed(choices.len(), pass) {
             descent.learn(choices[index]);
         }
+        if pass >= PASSES - AVERAGED_PASSES {
+            for (mean, weight) in mean.iter_mut().zip(&descent.weights) {
+                *mean += weight / AVERAGED_PASSES as f32;
+            }
+        }
     }
-    descent.weights
+    mean
+}
+
+/// Another order for each pass, so that no author has the last word.
+fn mixed(count: usize, pass: usize) -> Vec<usize> {
+    let hasher = FixedState::with_seed(pass as u64);
+    let mut order: Vec<usize> = (0..count).collect();
+    order.sort_by_cached_key(|index| hasher.hash_one(index));
+    order
 }
 
 /// Takes a choice at a time, with a rate for each feature that falls as it learns (AdaGrad).

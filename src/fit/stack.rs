@@ -1,5 +1,6 @@
 //! The technologies of a project, each with the traces that show it.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
@@ -84,7 +85,7 @@ impl Stack {
         }
         stack.add_implied();
         for traces in stack.technologies.values_mut() {
-            traces.sort_by_key(|trace| std::cmp::Reverse(firmness(trace)));
+            traces.sort_by_key(|trace| Reverse(firmness(trace)));
         }
         stack
     }
@@ -224,14 +225,29 @@ impl Stack {
                 .iter()
                 .filter(|known| known.category == category)
             {
-                outline.extend(self.of_technology(technology).first().map(|trace| Trace {
-                    name: technology.title.clone(),
-                    ..trace.clone()
-                }));
+                outline.extend(
+                    commonest(self.of_technology(technology)).map(|trace| Trace {
+                        name: technology.title.clone(),
+                        ..trace.clone()
+                    }),
+                );
             }
         }
         outline
     }
+}
+
+/// Among the firmest traces, the first with the version that most have. A monorepo's documentation may lag behind.
+fn commonest(traces: &[Trace]) -> Option<&Trace> {
+    let firmest = traces.chunk_by(|a, b| firmness(a) == firmness(b)).next()?;
+    let written = |trace: &Trace| trace.version.as_ref().map(|it| it.written.clone());
+    let mut counts = HashMap::<_, usize>::default();
+    for trace in firmest {
+        *counts.entry(written(trace)).or_default() += 1;
+    }
+    firmest
+        .iter()
+        .min_by_key(|trace| Reverse(counts[&written(trace)]))
 }
 
 /// Such files are named after a part of the product, as `components.json` and `global.json` are.

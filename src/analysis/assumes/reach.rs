@@ -3,12 +3,15 @@
 use std::ops::Range;
 
 use super::insisting;
+use super::labelled::is_conditional;
 use super::mention::Cue;
 use super::vocabulary::VOCABULARY;
-use crate::analysis::reader::{Gap, Purpose, Statement, Word, WordKind};
+use crate::analysis::reader::{Case, Gap, Purpose, Statement, Word, WordKind, prefix_length};
 
 /// As in "The skill also requires": the words among which a sentence's verb stands.
 const WORDS_OF_OPENING: usize = 4;
+/// As in "In Cursor and VS Code,": the words within which a case is named.
+const LONGEST_CASE: usize = 6;
 /// In words. A longer list has gone on to something else.
 const LONGEST_LIST: usize = 24;
 
@@ -38,6 +41,27 @@ pub fn start_of_instances(words: &[Word]) -> usize {
     let mut found = VOCABULARY.just_before.find(words);
     let instance = found.find(|found| found.value.has(Cue::Instance));
     instance.map_or(usize::MAX, |it| words[it.words.start].range().start)
+}
+
+/// The word from which a sentence speaks of one case, or else one beyond any text. A short label counts with it.
+pub fn start_of_condition(words: &[Word]) -> usize {
+    let after_label = &words[prefix_length(words).unwrap_or(0)..];
+    if is_conditional(words) || is_conditional(after_label) || opens_with_named_case(words) {
+        return 0;
+    }
+    let mut after_colons = (0..words.len()).filter(|&at| words[at].gap == Gap::Colon);
+    let start = after_colons.find(|&at| is_conditional(&words[at..]));
+    start.unwrap_or(usize::MAX)
+}
+
+/// As "For Perforce, install `p4`" does, and "For this skill, install `p4`" does not.
+fn opens_with_named_case(words: &[Word]) -> bool {
+    let Some(start) = VOCABULARY.case.at_start(words) else {
+        return false;
+    };
+    let named = &words[start..words.len().min(start + LONGEST_CASE)];
+    named.first().is_some_and(|word| word.case != Case::Lower)
+        && named.iter().any(|word| word.gap == Gap::Comma)
 }
 
 /// All of an entry under "See also" and of "For React 19, see the `forms` skill". Else what follows such a name.

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use super::assumption::Kind;
 use super::insisting;
-use super::labelled::{cues_among, cues_of_label, cues_of_label_words, is_conditional};
+use super::labelled::{cues_among, cues_of_label, cues_of_label_words};
 use super::mention::{Cue, Cues, Sighting};
 use super::reach::{
-    demanded_words, heads_part_of_list, start_of_instances, words_of_another_skill,
+    demanded_words, heads_part_of_list, start_of_condition, start_of_instances,
+    words_of_another_skill,
 };
 use super::vocabulary::VOCABULARY;
 use crate::analysis::reader::{
@@ -31,6 +32,8 @@ pub struct Setting<'a> {
     cues: Cues,
     /// The offset from which all names are only instances.
     instances_from: usize,
+    /// The word from which it speaks of one case.
+    conditional_from: usize,
     /// How many words stand before its colon, as in "Stack: Go".
     prefix: usize,
     insisted: Option<Range<usize>>,
@@ -72,6 +75,7 @@ impl<'a> Setting<'a> {
             demanded: demanded_words(words),
             elsewhere: words_of_another_skill(statement),
             instances_from: start_of_instances(words),
+            conditional_from: start_of_condition(words),
         }
     }
 
@@ -129,9 +133,9 @@ impl<'a> Setting<'a> {
         }
         let pause = near.iter().rposition(|word| word.gap == Gap::Pause);
         let near = &near[pause.unwrap_or(0)..];
-        cues.add_all(cues_among(&VOCABULARY.just_before, &near[..near.len() - 1]));
-        cues.add_if(Cue::Instance, self.instances_from < offset);
         let before = &near[..near.len() - 1];
+        cues.add_all(cues_just_before(before));
+        cues.add_if(Cue::Instance, self.instances_from < offset);
         cues.add_if(Cue::Spared, VOCABULARY.without.end(before));
         let is_insisted = self
             .insisted
@@ -150,8 +154,7 @@ impl<'a> Setting<'a> {
             cues.add(Cue::Insisted);
             cues.remove(Cue::Spared);
         } else {
-            let is_conditional = is_conditional(words) || is_conditional(&words[self.prefix..]);
-            cues.add_if(Cue::Condition, is_conditional);
+            cues.add_if(Cue::Condition, self.conditional_from <= index);
             cues.add_if(Cue::Negative, self.statement.forbids(offset));
         }
         let mut brackets = near
@@ -201,12 +204,22 @@ impl<'a> Setting<'a> {
         // The other choice may be a name that no scanner knows.
         let is_choice = sighting.version.is_none() && VOCABULARY.or.at_start(rest).is_some();
         cues.add_if(Cue::Choice, is_choice && own.has(Cue::Prerequisite));
+        cues.add_if(Cue::Choice, VOCABULARY.or_others.at_start(rest).is_some());
         cues
     }
 
     fn words_before(&self, index: usize) -> &[Word] {
         &self.statement.words()[index.saturating_sub(NEIGHBOURHOOD)..index]
     }
+}
+
+/// "Always use `${env}` for Redis" insists on what comes first, and not on Redis.
+fn cues_just_before(before: &[Word]) -> Cues {
+    let mut cues = cues_among(&VOCABULARY.just_before, before);
+    if before.iter().any(|word| word.kind == WordKind::Code) {
+        cues.remove(Cue::Insisted);
+    }
+    cues
 }
 
 /// As both entries are where one starts with "Or".

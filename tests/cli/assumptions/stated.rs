@@ -232,3 +232,29 @@ fn a_file_without_a_telling_ending_can_be_needed() {
         assert!(needed.contains(&format!("file {name}")), "{needed:?}");
     }
 }
+
+#[test]
+fn what_holds_for_one_case_is_no_sure_need() {
+    for body in [
+        "**Look for the plan of the shop first:**\nIf `docs/plan.md` exists, read it before you ask.",
+        "For Perforce, `p4` must be installed.",
+        "## Prerequisites\n\n- In Cursor and VS Code, signing in is automatic.",
+        "## Prerequisites\n\n- A platform (macOS, Windows)",
+        "Always use `${env.*}` for Redis addresses.",
+    ] {
+        assert_eq!(surely_required(body), [""; 0], "{body}");
+    }
+    assert_eq!(
+        surely_required("For this skill, `jq` must be installed."),
+        ["program jq"]
+    );
+}
+
+#[test]
+fn an_agent_beside_its_likes_is_not_needed() {
+    for (text, wanted) in [("Claude Code", 1), ("Claude Code and compatible hosts", 0)] {
+        let front = format!("compatibility: {text}\n");
+        let book = Book::new().file(SKILL, skill_text("demo", NEUTRAL, &front, "Be brief.\n"));
+        assert_eq!(listed(&book, true).len(), wanted, "{text}");
+    }
+}

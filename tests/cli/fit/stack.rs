@@ -334,3 +334,15 @@ fn a_common_name_of_a_file_is_not_enough() {
     book.write("requirements.txt", "flask\n");
     assert_eq!(answer(&book, &[])["fit"], "unknown");
 }
+
+#[test]
+fn a_monorepo_is_described_by_the_version_that_most_members_have() {
+    let package = |version| format!(r#"{{"dependencies": {{"react": "{version}"}}}}"#);
+    let book = hooks(Book::new())
+        .file("docs/package.json", package("18.2.0"))
+        .file("shop/package.json", package("19.0.0"))
+        .file("till/package.json", package("19.0.0"));
+    let report = fit(&book, &["--format", "json"]).json();
+    assert_eq!(report["project"]["stack"][0]["version"], "19.0.0");
+    assert_eq!(report["skills"][0]["fit"], "mismatch");
+}

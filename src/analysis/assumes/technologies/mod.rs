@@ -315,6 +315,8 @@ impl Technology {
         let name = match self.name.as_str() {
             "node.js" => "node",
             ".net" => "dotnet",
+            "antigravity" => "agy",
+            "gemini-cli" => "gemini",
             name => name,
         };
         self.programs.iter().find(|&program| program == name)
