@@ -79,7 +79,8 @@ pub fn listed_as(context: &Context<'_>, candidate: &Candidate, required: bool) -
     };
     let is_run = |it: &Mention| {
         let is_listed_program = it.zone == Zone::Metadata && it.is_declared();
-        it.is_command() || it.form() == Form::Interpreter || is_listed_program
+        let is_asked_for = it.form() == Form::Titled && it.states_need();
+        it.is_command() || it.form() == Form::Interpreter || is_listed_program || is_asked_for
     };
     let mut mentions = candidate.mentions.iter();
     let run = mentions.find(|it| !it.cues.hedge() && is_run(it));

@@ -337,12 +337,8 @@ impl Mention {
     /// Whether it heads an entry of the prerequisites, is what the skill opens by requiring, or is insisted on.
     pub fn is_declared(&self) -> bool {
         let is_variable_to_set = self.form() == Form::Assignment && self.cues.has(Cue::Variable);
-        // As in "A platform (iOS, macOS)".
-        let is_instance =
-            self.cues.has(Cue::Bracketed) && self.cues.has_any(&[Cue::Pair, Cue::Listed]);
-        let is_head =
-            self.cues.has(Cue::Leading) && !(is_instance && self.sighting.kind == Kind::Os);
-        let is_entry = self.cues.has(Cue::Prerequisite) && (is_head || is_variable_to_set);
+        let is_entry =
+            self.cues.has(Cue::Prerequisite) && (self.cues.has(Cue::Leading) || is_variable_to_set);
         // As under "Required", or with "yes" in that column.
         let is_marked_variable = self.sighting.kind == Kind::Env
             && self.cues.has(Cue::Need)

@@ -37,7 +37,10 @@ pub fn mark(text: &str, mentions: &mut [Mention]) {
         // In "React with npm or pnpm", the choice starts after "with".
         for part in run.chunk_by_mut(|a, b| joint(text, a, b) != Some(Joint::And)) {
             let mut pairs = part.windows(2);
-            let is_choice = pairs.any(|pair| joint(text, pair[0], pair[1]) == Some(Joint::Or));
+            let is_choice = pairs.any(|pair| {
+                joint(text, pair[0], pair[1]) == Some(Joint::Or)
+                    || are_rivals_in_brackets(pair[0], pair[1])
+            });
             for mention in part {
                 mention.cues.add_all(cues);
                 mention
@@ -56,10 +59,18 @@ pub fn mark(text: &str, mentions: &mut [Mention]) {
 
 /// As in "Node.js/Deno". In "React/Tailwind" both are meant.
 fn are_slashed_rivals(text: &str, first: &Mention, second: &Mention) -> bool {
-    let (first, second) = (&first.sighting, &second.sighting);
-    let technologies = first.technology.zip(second.technology);
-    text.get(first.range.end..second.range.start) == Some("/")
-        && technologies.is_some_and(|(one, other)| one.is_rival_of(other))
+    let between = text.get(first.sighting.range.end..second.sighting.range.start);
+    between == Some("/") && are_rivals(first, second)
+}
+
+/// As in "A web framework (Flask, Django, Express)".
+fn are_rivals_in_brackets(first: &Mention, second: &Mention) -> bool {
+    first.cues.has(Cue::Bracketed) && are_rivals(first, second)
+}
+
+fn are_rivals(first: &Mention, second: &Mention) -> bool {
+    let technologies = first.sighting.technology.zip(second.sighting.technology);
+    technologies.is_some_and(|(one, other)| one.is_rival_of(other))
 }
 
 fn is_named(mention: &Mention) -> bool {

@@ -205,6 +205,8 @@ impl<'a> Setting<'a> {
         let is_choice = sighting.version.is_none() && VOCABULARY.or.at_start(rest).is_some();
         cues.add_if(Cue::Choice, is_choice && own.has(Cue::Prerequisite));
         cues.add_if(Cue::Choice, VOCABULARY.or_others.at_start(rest).is_some());
+        let is_learnt = own.has(Cue::Prerequisite) && VOCABULARY.learning.at_start(rest).is_some();
+        cues.add_if(Cue::Instance, is_learnt);
         cues
     }
 

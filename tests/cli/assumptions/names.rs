@@ -202,3 +202,34 @@ fn a_long_skill_must_show_an_everyday_word_to_be_software() {
     let skill = shown_named("oracle", NEUTRAL, &(body + "Requires Oracle 19+.\n"));
     assert_eq!(entries(&skill, true), ["stack oracle >=19"]);
 }
+
+#[test]
+fn a_products_client_is_the_program_that_it_ships() {
+    for (name, wanted) in [
+        ("AWS", Some("program aws")),
+        ("Google Cloud", Some("program gcloud")),
+        ("Kubernetes", Some("program kubectl")),
+        ("Cloudflare", Some("program wrangler")),
+        ("Expo", None),
+        ("Vercel CLI or the Cloudflare", None),
+        ("LaTeX", None),
+    ] {
+        let mut programs = required(NEUTRAL, &format!("Requires the {name} CLI."));
+        programs.retain(|it| it.starts_with("program"));
+        assert_eq!(programs, Vec::from_iter(wanted), "{name}");
+    }
+}
+
+#[test]
+fn a_longer_name_keeps_its_version_and_its_last_word() {
+    for (entry, wanted) in [
+        ("Flask-SQLAlchemy 3", &["stack sqlalchemy"][..]),
+        ("Amazon Linux 2", &["os linux"]),
+        ("Expo Go", &["stack expo"]),
+        ("A Docker Hub account", &[]),
+        ("Basic Python knowledge", &[]),
+    ] {
+        let body = format!("## Prerequisites\n\n- {entry}\n");
+        assert_eq!(required(NEUTRAL, &body), wanted, "{entry}");
+    }
+}

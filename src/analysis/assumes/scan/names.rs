@@ -178,7 +178,9 @@ fn technology_at(text: &str, words: &[Word], index: usize) -> Option<Sighting> {
     }
     let mut sighting = Sighting::of(spelling.technology, Form::Name, range);
     let has_marked_version = add_version(text, &mut sighting);
-    if sighting.version.is_some() && !spelling.owns_version(&words[..index]) {
+    // The version in "Flask-SQLAlchemy 3" is the whole name's.
+    let ends_compound = first.gap == Gap::Glued && text[..first.range().start].ends_with('-');
+    if sighting.version.is_some() && (ends_compound || !spelling.owns_version(&words[..index])) {
         sighting.version = None;
     }
     if let Some(Stated::Bare(number)) = &sighting.version {
@@ -296,18 +298,19 @@ fn leads_software_noun(rest: &[Word]) -> bool {
         && VOCABULARY.software_noun.at_start(rest).is_some()
 }
 
-/// The program in "the Vercel CLI".
+/// The program in "the Cloudflare CLI". "A Rust CLI" is any program that is written in Rust.
 fn client(text: &str, sighting: &Sighting, rest: &[Word]) -> Option<Sighting> {
     VOCABULARY.program_noun.at_start(rest)?;
     let technology = sighting
         .technology
-        .filter(|_| sighting.kind == Kind::Stack)?;
-    let program = technology
-        .programs
-        .iter()
-        .next()
-        .filter(|&it| Some(it) != technology.own_program())?;
-    let mut client = Sighting::new(Kind::Program, program, Form::Titled, rest[0].range());
+        .filter(|it| sighting.kind == Kind::Stack && it.category != Category::Language)?;
+    let range = sighting.range.start..rest[0].range().end;
+    if technology.own_program().is_some() {
+        // It is listed with its technology, whose version is not the client's.
+        return Some(Sighting::of(technology, Form::Titled, range));
+    }
+    let program = technology.programs.iter().next()?;
+    let mut client = Sighting::new(Kind::Program, program, Form::Titled, range);
     add_version(text, &mut client);
     Some(client)
 }
