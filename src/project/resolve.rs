@@ -15,6 +15,7 @@ struct Key<'a> {
     name: &'a str,
     /// The member's folder, from `folder`.
     member: Option<&'a str>,
+    ecosystem: Ecosystem,
 }
 
 #[derive(Clone, Copy)]
@@ -34,6 +35,7 @@ impl<'a> Pins<'a> {
                     folder: &manifest.folder,
                     name: &pin.name,
                     member: pin.member.as_deref(),
+                    ecosystem: pin.ecosystem,
                 };
                 pins.entry(key).or_default().push(Pinned { pin, manifest });
             }
@@ -42,7 +44,7 @@ impl<'a> Pins<'a> {
     }
 
     /// The pins of a name that bear on a manifest, in groups, nearest first.
-    fn seen_from(&self, manifest: &'a Manifest, name: &'a str) -> Vec<Vec<Pinned<'a>>> {
+    fn seen_from(&self, manifest: &'a Manifest, name: &'a str) -> Vec<&[Pinned<'a>]> {
         let own = manifest.folder.as_str();
         let mut groups = Vec::new();
         for folder in [own].into_iter().chain(path::ancestors(own)) {
@@ -51,13 +53,9 @@ impl<'a> Pins<'a> {
                     folder,
                     name,
                     member,
+                    ecosystem: manifest.ecosystem,
                 };
-                let pinned = self.0.get(&key).into_iter().flatten().copied();
-                groups.push(
-                    pinned
-                        .filter(|pinned| pinned.pin.ecosystem == manifest.ecosystem)
-                        .collect(),
-                );
+                groups.extend(self.0.get(&key).map(Vec::as_slice));
             }
         }
         groups
@@ -65,7 +63,8 @@ impl<'a> Pins<'a> {
 
     fn locked(&self, manifest: &'a Manifest, dependency: &'a Dependency) -> Option<Pinned<'a>> {
         let groups = self.seen_from(manifest, &dependency.name);
-        groups.into_iter().find_map(|mut group| {
+        groups.into_iter().find_map(|group| {
+            let mut group = group.to_vec();
             group.retain(|pinned| pinned.pin.version.locked);
             choose_locked(&group, manifest, dependency)
         })
@@ -73,7 +72,9 @@ impl<'a> Pins<'a> {
 
     fn shared(&self, manifest: &'a Manifest, name: &'a str) -> Option<Pinned<'a>> {
         let mut nearest_first = self.seen_from(manifest, name).into_iter().flatten();
-        nearest_first.find(|pinned| !pinned.pin.version.locked)
+        nearest_first
+            .find(|pinned| !pinned.pin.version.locked)
+            .copied()
     }
 }
 

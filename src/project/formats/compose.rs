@@ -63,8 +63,8 @@ fn indent(line: &Line<'_>) -> usize {
     line.text.len() - line.text.trim_start().len()
 }
 
-/// The images under each `services:` of a pipeline. Tests often try several versions, so none is taken.
-pub fn beside_jobs(lines: &[Line<'_>], manifest: &mut Manifest) {
+/// The images under any `services:` of a pipeline or a template. Those often try several versions, so none is taken.
+pub fn named_services(lines: &[Line<'_>], manifest: &mut Manifest) {
     let mut indent_of_block = None;
     for line in lines {
         let entry = line.text.trim_start();

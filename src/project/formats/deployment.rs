@@ -32,10 +32,10 @@ pub fn any_yaml(source: &Arc<Source>, manifest: &mut Manifest) -> Refusable<()> 
     if let Some(line) = lines.iter().find(|line| is_list && is_of_playbook(line)) {
         manifest.tool("ansible", None, line.at);
     }
-    if is_pipeline(&source.path, &lines) {
-        compose::beside_jobs(&lines, manifest);
-    } else if lines.iter().any(|line| line.text == "services:") {
-        compose::services(source, manifest)?;
+    let is_compose =
+        lines.iter().any(|line| line.text == "services:") && !is_pipeline(&source.path, &lines);
+    if !is_compose || compose::services(source, manifest).is_err() {
+        compose::named_services(&lines, manifest);
     }
     Ok(())
 }

@@ -302,6 +302,10 @@ fn a_database_beside_the_tests_is_there_without_a_version() {
     for (file, text) in [
         (".github/workflows/ci.yml", workflow),
         (".gitlab-ci.yml", pipeline),
+        (
+            "broken.yml",
+            "services:\n  db:\n    image: postgres:13\n  [\n",
+        ),
     ] {
         assert_eq!(answer_for("PostgreSQL", file, text), "fits", "{file}");
         assert_eq!(
