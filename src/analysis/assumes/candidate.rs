@@ -155,8 +155,11 @@ pub fn of_skill(skill: &Skill, mut mentions: Vec<Mention>) -> Vec<Candidate> {
     let own_paths = own_paths(skill);
     let mut candidates = gather(mentions);
     candidates.retain(|candidate| {
-        let is_own =
-            candidate.kind == Kind::File && is_own_path(&own_paths, skill, &candidate.name);
+        let is_own = match candidate.kind {
+            Kind::File => is_own_path(&own_paths, skill, &candidate.name),
+            Kind::Program => is_own_program(&own_paths, &candidate.name),
+            _ => false,
+        };
         !is_own && candidate.is_possible()
     });
     // Once a word is known to be a name in this skill, it is one wherever it stands.
@@ -222,6 +225,12 @@ fn own_paths(skill: &Skill) -> HashSet<&str> {
         paths.extend(crate::path::ancestors(&part.path));
     }
     paths
+}
+
+/// A bundled script with the name of a known program only wraps that one.
+fn is_own_program(own_paths: &HashSet<&str>, name: &str) -> bool {
+    let is_in = |folder| own_paths.contains(format!("{folder}/{name}").as_str());
+    Technology::of_program(name).is_none() && (is_in("bin") || is_in("scripts"))
 }
 
 fn is_own_path(own_paths: &HashSet<&str>, skill: &Skill, path: &str) -> bool {

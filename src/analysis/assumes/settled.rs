@@ -275,12 +275,12 @@ fn calls_own_tool(candidate: &Candidate) -> bool {
     candidate.kind == Kind::Agent && calls.any(|it| !it.cues.hedge())
 }
 
-/// A file that the skill writes need not be there first.
+/// A file that the skill writes need not be there first. A script that is run under "Create a report" is not written.
 fn is_made_by_skill(candidate: &Candidate) -> bool {
+    let is_written =
+        |it: &Mention| it.cues.has(Cue::Creates) && !it.cues.hedge() && it.form() != Form::Script;
     candidate.kind == Kind::File
-        && candidate
-            .direct()
-            .any(|it| it.cues.has(Cue::Creates) && !it.cues.hedge())
+        && candidate.direct().any(is_written)
         && !candidate
             .direct()
             .any(|it| it.states_need() || is_asked_for(it))

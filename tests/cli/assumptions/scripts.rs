@@ -122,3 +122,14 @@ fn a_script_that_uv_sets_up_needs_no_packages() {
         assert_eq!(has_package, needs_package, "{command}");
     }
 }
+
+#[test]
+fn a_program_that_the_skill_brings_is_not_needed() {
+    let book = book(
+        NEUTRAL,
+        "1. Check the shop:\n\n```sh\ntally doctor --json\n```\n",
+    );
+    assert_requires(&book, "program tally");
+    book.write("skills/demo/scripts/tally", "");
+    assert_eq!(all_listed(&book), [""; 0]);
+}
