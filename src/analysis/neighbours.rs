@@ -183,7 +183,7 @@ impl Index {
         }
         let mut rough: Vec<_> = rough.into_iter().collect();
         rough.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
-        let name = |id: SkillId| &library.skills[library.skills[id].original.unwrap_or(id)].name;
+        let name = |id: SkillId| &library.skills[library.original_of(id)].name;
         let mut names = vec![name(skill)];
         let mut closest = Vec::new();
         for (other, _) in rough.into_iter().filter(|&(other, _)| admits(other)) {

@@ -148,9 +148,14 @@ impl Library {
         owner.articles.iter().copied()
     }
 
+    /// The skill that this one translates, or else itself.
+    pub fn original_of(&self, id: SkillId) -> SkillId {
+        self.skills[id].original.unwrap_or(id)
+    }
+
     /// A skill's original and all of its translations, itself included.
     pub fn languages(&self, id: SkillId) -> Vec<SkillId> {
-        let original = self.skills[id].original.unwrap_or(id);
+        let original = self.original_of(id);
         let translations = self.skills[original].translations.iter().copied();
         [original].into_iter().chain(translations).collect()
     }

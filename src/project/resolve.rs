@@ -64,9 +64,8 @@ impl<'a> Pins<'a> {
     fn locked(&self, manifest: &'a Manifest, dependency: &'a Dependency) -> Option<Pinned<'a>> {
         let groups = self.seen_from(manifest, &dependency.name);
         groups.into_iter().find_map(|group| {
-            let mut group = group.to_vec();
-            group.retain(|pinned| pinned.pin.version.locked);
-            choose_locked(&group, manifest, dependency)
+            let locked = group.iter().filter(|pinned| pinned.pin.version.locked);
+            choose_locked(&Vec::from_iter(locked.copied()), manifest, dependency)
         })
     }
 

@@ -33,11 +33,6 @@ pub struct LocalRecord<'a> {
     pub installed: Vec<PlacementRecord<'a>>,
 }
 
-/// A translation shares its original's answer, since the scripts often stand only there.
-fn original(analysis: &Analysis, id: SkillId) -> SkillId {
-    analysis.library.skills[id].original.unwrap_or(id)
-}
-
 impl Local {
     pub fn new(surroundings: Option<Arc<Surroundings>>, installed: Option<Installed>) -> Self {
         Self {
@@ -49,7 +44,8 @@ impl Local {
 
     pub fn fit(&self, analysis: &Analysis, id: SkillId) -> Option<Fit> {
         let surroundings = self.surroundings.as_ref()?;
-        let assumptions = analysis.assumes(original(analysis, id));
+        // A translation shares its original's answer, since the scripts often stand only there.
+        let assumptions = analysis.assumes(analysis.library.original_of(id));
         Some(
             surroundings
                 .judge(assumptions, self.loaded_by(analysis, id))
@@ -84,7 +80,7 @@ impl Local {
             fit: surroundings.map(|surroundings| {
                 FitRecord::new(
                     analysis,
-                    original(analysis, id),
+                    analysis.library.original_of(id),
                     surroundings,
                     self.loaded_by(analysis, id),
                     lang,

@@ -182,7 +182,7 @@ fn page(analysis: &Analysis, place: Place) -> Option<Page<'_>> {
 
 fn family(library: &Library, place: Place) -> Family {
     match place {
-        Place::Part(id, _) => Family::Skill(library.skills[id].original.unwrap_or(id)),
+        Place::Part(id, _) => Family::Skill(library.original_of(id)),
         Place::Article(id) => Family::Article(library.articles[id].original.unwrap_or(id)),
     }
 }

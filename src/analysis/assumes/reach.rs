@@ -6,7 +6,7 @@ use super::insisting;
 use super::labelled::is_conditional;
 use super::mention::Cue;
 use super::vocabulary::VOCABULARY;
-use crate::analysis::reader::{Case, Gap, Purpose, Statement, Word, WordKind, prefix_length};
+use crate::analysis::reader::{Case, Gap, Purpose, Statement, Word, WordKind};
 
 /// As in "The skill also requires": the words among which a sentence's verb stands.
 const WORDS_OF_OPENING: usize = 4;
@@ -43,9 +43,9 @@ pub fn start_of_instances(words: &[Word]) -> usize {
     instance.map_or(usize::MAX, |it| words[it.words.start].range().start)
 }
 
-/// The word from which a sentence speaks of one case, or else one beyond any text. A short label counts with it.
-pub fn start_of_condition(words: &[Word]) -> usize {
-    let after_label = &words[prefix_length(words).unwrap_or(0)..];
+/// The word from which a sentence speaks of one case, or else one beyond any text. Its `prefix` words count with it.
+pub fn start_of_condition(words: &[Word], prefix: usize) -> usize {
+    let after_label = &words[prefix..];
     if is_conditional(words) || is_conditional(after_label) || opens_with_named_case(words) {
         return 0;
     }

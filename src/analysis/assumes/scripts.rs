@@ -126,16 +126,19 @@ fn is_template(path: &str) -> bool {
 
 /// None if the file is no script.
 fn sightings(path: &str, source: &Source) -> Option<Vec<Sighting>> {
-    let prose = match path.rsplit('.').next()? {
-        _ if is_template(path) => return None,
+    let ending = path.rsplit('.').next()?;
+    let prose = match ending {
         "py" | "rb" | "sh" => &HASH_PROSE,
         "js" | "mjs" | "cjs" | "ts" => &SLASH_PROSE,
         _ => return None,
     };
+    if is_template(path) {
+        return None;
+    }
     let code = without(prose, head(&source.text, TOP_OF_SCRIPT));
-    match path.rsplit('.').next()? {
+    match ending {
         "sh" => Some(in_shell(&code)),
-        ending => Some(in_code(&code, Technology::of_fence(ending)?)),
+        _ => Some(in_code(&code, Technology::of_fence(ending)?)),
     }
 }
 

@@ -66,16 +66,17 @@ impl<'a> Setting<'a> {
             Cue::NotFor,
             VOCABULARY.not_for_opening.at_start(words).is_some(),
         );
+        let prefix = prefix_length(words).unwrap_or(0);
         Self {
             statement,
             cues,
-            prefix: prefix_length(words).unwrap_or(0),
+            prefix,
             insisted: insisting::stretch(statement),
             vital: insisting::vital(statement),
             demanded: demanded_words(words),
             elsewhere: words_of_another_skill(statement),
             instances_from: start_of_instances(words),
-            conditional_from: start_of_condition(words),
+            conditional_from: start_of_condition(words, prefix),
         }
     }
 

@@ -204,8 +204,7 @@ fn means_bundled_file(
         .next()
         .unwrap_or(typed)
         .trim_start_matches("./");
-    let entry = &library.skills[skill];
-    let files = &library.skills[entry.original.unwrap_or(skill)].parts;
+    let files = &library.skills[library.original_of(skill)].parts;
     let (folder, _) = typed.split_once('/').unwrap_or_default();
     let has_folder = !folder.is_empty()
         && files

@@ -43,8 +43,10 @@ fn service_image(service: &str, field: &Node, manifest: &mut Manifest) {
         manifest.pin(&key, image.version.clone(), field.at);
     }
     manifest.package(&image.name, image.version, field.at);
+    if is_base {
+        manifest.yield_to(key);
+    }
     if let Some(declared) = manifest.declared.last_mut() {
-        declared.override_key = is_base.then_some(key);
         declared.yields_to_env_file = containers::variable_of_tag(field.text()).is_some();
     }
 }
@@ -59,10 +61,6 @@ fn build_arguments(arguments: &Node, manifest: &mut Manifest) {
     }
 }
 
-fn indent(line: &Line<'_>) -> usize {
-    line.text.len() - line.text.trim_start().len()
-}
-
 /// The images under any `services:` of a pipeline or a template. Those often try several versions, so none is taken.
 pub fn named_services(lines: &[Line<'_>], manifest: &mut Manifest) {
     let mut indent_of_block = None;
@@ -70,7 +68,8 @@ pub fn named_services(lines: &[Line<'_>], manifest: &mut Manifest) {
         let entry = line.text.trim_start();
         let item = entry.strip_prefix("- ");
         // A list's items may stand level with its key.
-        let depth = indent(line) + usize::from(item.is_some());
+        let indent = line.text.len() - entry.len();
+        let depth = indent + usize::from(item.is_some());
         indent_of_block = indent_of_block.filter(|&block| depth > block);
         if indent_of_block.is_none() {
             indent_of_block = (entry == "services:").then_some(depth);
